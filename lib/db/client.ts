@@ -1,0 +1,46 @@
+import { PrismaPg } from "@prisma/adapter-pg";
+import pg from "pg";
+import { type Prisma, PrismaClient } from "./generated/client";
+
+export type Transaction = Prisma.TransactionClient;
+
+interface Connection {
+  pool: pg.Pool;
+  prisma: PrismaClient;
+}
+
+// The launcher and Next's bundles each hold a copy of this module, and must share one pool.
+const shared = globalThis as { iceboxConnection?: Connection };
+
+function connect(): Connection {
+  const pool = new pg.Pool({
+    connectionString: process.env.DATABASE_URL,
+    options: "-c timezone=UTC",
+    connectionTimeoutMillis: 15_000,
+  });
+  // An idle connection that breaks is replaced on the next query; unheard, it would end the process.
+  pool.on("error", () => {});
+  const transactionOptions = { maxWait: 15_000, timeout: 60_000 };
+  return { pool, prisma: new PrismaClient({ adapter: new PrismaPg(pool), transactionOptions }) };
+}
+
+function connection(): Connection {
+  shared.iceboxConnection ??= connect();
+  return shared.iceboxConnection;
+}
+
+/** Connects on first use, since the launcher sets DATABASE_URL only once the embedded database runs. */
+export function db(): PrismaClient {
+  return connection().prisma;
+}
+
+export function pool(): pg.Pool {
+  return connection().pool;
+}
+
+export async function disconnect(): Promise<void> {
+  const open = shared.iceboxConnection;
+  shared.iceboxConnection = undefined;
+  await open?.prisma.$disconnect();
+  await open?.pool.end();
+}
