@@ -1,0 +1,30 @@
+import createMarkdownIt, { type MarkdownIt } from "markdown-it";
+import { detailsBlocks } from "./details-blocks";
+import { dumpBlocks } from "./dump-blocks";
+import { fitPage } from "./fit-page";
+import { literalCode } from "./literal-code";
+import { referenceLinks } from "./reference-links";
+import { safeLinks } from "./safe-links";
+import { taskLists } from "./task-lists";
+import { templateHtml } from "./template-html";
+import { visibleText } from "./visible-text";
+
+export type RenderOptions = {
+  /** The lower-cased logins that exist, among the text's `mentionCandidates`. */
+  logins?: ReadonlySet<string>;
+};
+
+const markdown: MarkdownIt = createMarkdownIt({ html: false, breaks: true, linkify: true })
+  .use(dumpBlocks)
+  .use(detailsBlocks)
+  .use(templateHtml)
+  .use(literalCode)
+  .use(referenceLinks)
+  .use(safeLinks)
+  .use(taskLists)
+  .use(fitPage);
+
+/** HTML that is safe to put in a page, whoever wrote the text. */
+export function renderMarkdown(text: string, options: RenderOptions = {}): string {
+  return markdown.render(visibleText(text), { logins: options.logins });
+}
