@@ -1,0 +1,28 @@
+import { settings } from "../settings";
+import { disconnect } from "./client";
+import { holdEmbeddedDatabase } from "./embedded/hold";
+import { migrate } from "./migrate";
+
+export interface OpenDatabase {
+  /** Closes the pool. The embedded database stops with the last process that uses it. */
+  close(): Promise<void>;
+}
+
+/** Makes `db()` work: reaches or starts the database that the settings name, and migrates it. */
+export async function openDatabase(): Promise<OpenDatabase> {
+  const { databaseUrl, dataDir } = settings();
+  const { url, release } = databaseUrl ? { url: databaseUrl, release: undefined } : await holdEmbeddedDatabase(dataDir);
+  try {
+    await migrate(url);
+  } catch (error) {
+    await release?.();
+    throw error;
+  }
+  process.env.DATABASE_URL = url;
+  return {
+    async close(): Promise<void> {
+      await disconnect();
+      await release?.();
+    },
+  };
+}

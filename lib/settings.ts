@@ -1,0 +1,100 @@
+import path from "node:path";
+import { z } from "zod";
+import { Refusal } from "./errors";
+
+export interface Settings {
+  port: number;
+  /** Unset: loopback only. */
+  host?: string;
+  /** The public origin, with no trailing slash. */
+  url: string;
+  /** Absolute. */
+  dataDir: string;
+  /** Unset: the embedded database. */
+  databaseUrl?: string;
+  maxUploadBytes: number;
+  github?: { clientId: string; clientSecret: string };
+  oidc?: { issuer: string; clientId: string; clientSecret: string; name: string };
+}
+
+type Environment = Record<string, string | undefined>;
+
+const MIB = 1024 * 1024;
+// Sizes are stored as 32-bit integers.
+const LARGEST_UPLOAD_MIB = 2047;
+
+function wholeNumber(largest: number): z.ZodType<number, string> {
+  const error = `must be a whole number from 1 to ${largest}`;
+  return z.string().regex(/^\d+$/, error).transform(Number).pipe(z.number(error).min(1, error).max(largest, error));
+}
+
+function isWebAddress(value: string): boolean {
+  return /^https?:\/\//i.test(value) && URL.canParse(value);
+}
+
+function isOrigin(value: string): boolean {
+  return isWebAddress(value) && new URL(value).href === `${new URL(value).origin}/`;
+}
+
+const schema = z.object({
+  PORT: wholeNumber(65535).default(3000),
+  ICEBOX_HOST: z.union([z.ipv6(), z.hostname()], "must be an IP address or a host name, such as 0.0.0.0").optional(),
+  ICEBOX_URL: z
+    .string()
+    .refine(isOrigin, "must be an address with no path, such as https://bugs.example.com")
+    .optional(),
+  ICEBOX_DATA: z.string().default("icebox-data"),
+  DATABASE_URL: z
+    .string()
+    .regex(/^postgres(ql)?:\/\//, "must look like postgresql://user:password@host:5432/database")
+    .optional(),
+  ICEBOX_MAX_UPLOAD_MB: wholeNumber(LARGEST_UPLOAD_MIB).default(100),
+  ICEBOX_OIDC_ISSUER: z.string().refine(isWebAddress, "must be an address, such as https://id.example.com").optional(),
+  ICEBOX_OIDC_NAME: z.string().default("single sign-on"),
+});
+
+/** The values of settings that only work together, or undefined when none of them is set. */
+function allOrNone<Field extends string>(
+  env: Environment,
+  names: Record<Field, string>,
+): Record<Field, string> | undefined {
+  const fields = Object.entries<string>(names);
+  const given = fields.find(([, name]) => env[name] !== undefined);
+  if (!given) return undefined;
+  const missing = fields.map(([, name]) => name).filter((name) => env[name] === undefined);
+  if (missing.length > 0) throw new Refusal("invalid", `${missing.join(" and ")} must be set, since ${given[1]} is.`);
+  return Object.fromEntries(fields.map(([field, name]) => [field, env[name]])) as Record<Field, string>;
+}
+
+export function parseSettings(environment: Environment): Settings {
+  const env = Object.fromEntries(Object.entries(environment).filter(([, value]) => value?.trim()));
+  const { data, error } = schema.safeParse(env);
+  // The value is left out of the message: it may hold a password.
+  if (error)
+    throw new Refusal("invalid", error.issues.map((issue) => `${issue.path.join()} ${issue.message}.`).join("\n"));
+
+  const oidc = allOrNone(env, {
+    issuer: "ICEBOX_OIDC_ISSUER",
+    clientId: "ICEBOX_OIDC_CLIENT_ID",
+    clientSecret: "ICEBOX_OIDC_CLIENT_SECRET",
+  });
+  return {
+    port: data.PORT,
+    host: data.ICEBOX_HOST,
+    url: new URL(data.ICEBOX_URL ?? `http://localhost:${data.PORT}`).origin,
+    dataDir: path.resolve(/* turbopackIgnore: true */ data.ICEBOX_DATA),
+    databaseUrl: data.DATABASE_URL,
+    maxUploadBytes: data.ICEBOX_MAX_UPLOAD_MB * MIB,
+    github: allOrNone(env, { clientId: "ICEBOX_GITHUB_CLIENT_ID", clientSecret: "ICEBOX_GITHUB_CLIENT_SECRET" }),
+    oidc: oidc && { ...oidc, name: data.ICEBOX_OIDC_NAME },
+  };
+}
+
+// The launcher and Next's bundles each hold a copy of this module, and must agree: the launcher
+// reads the settings before it points DATABASE_URL at the embedded database.
+const shared = globalThis as { iceboxSettings?: Settings };
+
+export function settings(): Settings {
+  shared.iceboxSettings ??= parseSettings(process.env);
+  return shared.iceboxSettings;
+}

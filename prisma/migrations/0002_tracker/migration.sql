@@ -1,0 +1,453 @@
+-- CreateEnum
+CREATE TYPE "role" AS ENUM ('reporter', 'maintainer', 'admin');
+
+-- CreateEnum
+CREATE TYPE "credential_kind" AS ENUM ('session', 'token');
+
+-- CreateEnum
+CREATE TYPE "link_purpose" AS ENUM ('setup', 'invitation', 'reset');
+
+-- CreateEnum
+CREATE TYPE "issue_state" AS ENUM ('open', 'closed');
+
+-- CreateEnum
+CREATE TYPE "outcome" AS ENUM ('fails', 'works');
+
+-- CreateEnum
+CREATE TYPE "search_field" AS ENUM ('title', 'body', 'comment', 'frames', 'function');
+
+-- CreateTable
+CREATE TABLE "tracker" (
+    "id" INTEGER NOT NULL DEFAULT 1,
+    "auth_secret" TEXT NOT NULL,
+    "is_public" BOOLEAN NOT NULL DEFAULT false,
+    "set_up_at" TIMESTAMPTZ(3),
+    "last_issue_number" INTEGER NOT NULL DEFAULT 0,
+
+    CONSTRAINT "tracker_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "users" (
+    "id" SERIAL NOT NULL,
+    "login" TEXT NOT NULL,
+    "email" TEXT,
+    "password_hash" TEXT,
+    "role" "role" NOT NULL DEFAULT 'reporter',
+    "disabled_at" TIMESTAMPTZ(3),
+    "created_at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "users_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "identities" (
+    "provider" TEXT NOT NULL,
+    "account_id" TEXT NOT NULL,
+    "user_id" INTEGER NOT NULL,
+
+    CONSTRAINT "identities_pkey" PRIMARY KEY ("provider","account_id")
+);
+
+-- CreateTable
+CREATE TABLE "credentials" (
+    "id" SERIAL NOT NULL,
+    "hash" TEXT NOT NULL,
+    "kind" "credential_kind" NOT NULL,
+    "name" TEXT NOT NULL,
+    "user_id" INTEGER NOT NULL,
+    "created_at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "expires_at" TIMESTAMPTZ(3),
+
+    CONSTRAINT "credentials_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "account_links" (
+    "id" SERIAL NOT NULL,
+    "hash" TEXT NOT NULL,
+    "purpose" "link_purpose" NOT NULL,
+    "role" "role",
+    "note" TEXT NOT NULL DEFAULT '',
+    "user_id" INTEGER,
+    "expires_at" TIMESTAMPTZ(3) NOT NULL,
+
+    CONSTRAINT "account_links_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "issues" (
+    "number" INTEGER NOT NULL,
+    "title" TEXT NOT NULL,
+    "author_id" INTEGER NOT NULL,
+    "state" "issue_state" NOT NULL DEFAULT 'open',
+    "state_reason" TEXT,
+    "confidential" BOOLEAN NOT NULL DEFAULT false,
+    "milestone_id" INTEGER,
+    "comment_count" INTEGER NOT NULL DEFAULT 0,
+    "created_at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "updated_at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "closed_at" TIMESTAMPTZ(3),
+    "duplicate_of" INTEGER,
+    "fixed_in_rocm" TEXT,
+    "fixed_in_rocm_key" INTEGER,
+    "fixed_in_llvm" TEXT,
+    "fixed_in_commit" TEXT,
+    "symptom" TEXT,
+    "kind" TEXT,
+    "targets" TEXT[] DEFAULT ARRAY[]::TEXT[],
+    "rocm_version" TEXT,
+    "llvm_major" INTEGER,
+    "pass" TEXT,
+    "pass_key" TEXT,
+    "tool" TEXT,
+    "opt_level" TEXT,
+    "flags" TEXT[] DEFAULT ARRAY[]::TEXT[],
+    "has_reproducer" BOOLEAN NOT NULL DEFAULT false,
+
+    CONSTRAINT "issues_pkey" PRIMARY KEY ("number")
+);
+
+-- CreateTable
+CREATE TABLE "reports" (
+    "issue_number" INTEGER NOT NULL,
+    "body" TEXT NOT NULL,
+    "revision" INTEGER NOT NULL DEFAULT 0,
+    "analysis" JSONB NOT NULL,
+    "analyzer_version" INTEGER NOT NULL,
+    "corrections" JSONB NOT NULL DEFAULT '{}',
+    "message" TEXT,
+    "function" TEXT,
+    "top_frame" TEXT,
+    "submission_key" TEXT,
+
+    CONSTRAINT "reports_pkey" PRIMARY KEY ("issue_number")
+);
+
+-- CreateTable
+CREATE TABLE "comments" (
+    "id" SERIAL NOT NULL,
+    "issue_number" INTEGER NOT NULL,
+    "author_id" INTEGER NOT NULL,
+    "body" TEXT NOT NULL,
+    "revision" INTEGER NOT NULL DEFAULT 0,
+    "analysis" JSONB,
+    "submission_key" TEXT,
+    "created_at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "comments_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "revisions" (
+    "id" SERIAL NOT NULL,
+    "issue_number" INTEGER NOT NULL,
+    "comment_id" INTEGER,
+    "editor_id" INTEGER NOT NULL,
+    "body" TEXT NOT NULL,
+    "created_at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "revisions_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "events" (
+    "id" SERIAL NOT NULL,
+    "issue_number" INTEGER NOT NULL,
+    "actor_id" INTEGER NOT NULL,
+    "change" JSONB NOT NULL,
+    "created_at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "events_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "labels" (
+    "id" SERIAL NOT NULL,
+    "name" TEXT NOT NULL,
+    "key" TEXT NOT NULL,
+    "color" TEXT NOT NULL,
+    "description" TEXT NOT NULL DEFAULT '',
+
+    CONSTRAINT "labels_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "issue_labels" (
+    "issue_number" INTEGER NOT NULL,
+    "label_id" INTEGER NOT NULL,
+
+    CONSTRAINT "issue_labels_pkey" PRIMARY KEY ("issue_number","label_id")
+);
+
+-- CreateTable
+CREATE TABLE "assignments" (
+    "issue_number" INTEGER NOT NULL,
+    "user_id" INTEGER NOT NULL,
+
+    CONSTRAINT "assignments_pkey" PRIMARY KEY ("issue_number","user_id")
+);
+
+-- CreateTable
+CREATE TABLE "milestones" (
+    "id" SERIAL NOT NULL,
+    "name" TEXT NOT NULL,
+    "key" TEXT NOT NULL,
+    "description" TEXT NOT NULL DEFAULT '',
+
+    CONSTRAINT "milestones_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "sightings" (
+    "id" SERIAL NOT NULL,
+    "issue_number" INTEGER NOT NULL,
+    "outcome" "outcome" NOT NULL,
+    "target" TEXT,
+    "rocm_version" TEXT,
+    "rocm_key" INTEGER,
+    "llvm_major" INTEGER,
+    "opt_level" TEXT,
+
+    CONSTRAINT "sightings_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "attachments" (
+    "id" SERIAL NOT NULL,
+    "issue_number" INTEGER,
+    "comment_id" INTEGER,
+    "uploader_id" INTEGER NOT NULL,
+    "name" TEXT NOT NULL,
+    "size" BIGINT NOT NULL DEFAULT 0,
+    "sha256" TEXT,
+    "media_type" TEXT NOT NULL DEFAULT 'application/octet-stream',
+    "private" BOOLEAN NOT NULL DEFAULT false,
+    "contents" JSONB,
+    "analyzer_version" INTEGER NOT NULL DEFAULT 0,
+    "created_at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "attachments_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "attachment_parts" (
+    "attachment_id" INTEGER NOT NULL,
+    "position" INTEGER NOT NULL,
+    "chunk_hash" TEXT NOT NULL,
+
+    CONSTRAINT "attachment_parts_pkey" PRIMARY KEY ("attachment_id","position")
+);
+
+-- CreateTable
+CREATE TABLE "chunks" (
+    "hash" TEXT NOT NULL,
+    "bytes" BYTEA NOT NULL,
+
+    CONSTRAINT "chunks_pkey" PRIMARY KEY ("hash")
+);
+
+-- CreateTable
+CREATE TABLE "search_texts" (
+    "id" BIGSERIAL NOT NULL,
+    "issue_number" INTEGER NOT NULL,
+    "comment_id" INTEGER,
+    "field" "search_field" NOT NULL,
+    "words" tsvector NOT NULL,
+
+    CONSTRAINT "search_texts_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "symbols" (
+    "lexeme" TEXT NOT NULL,
+    "text" TEXT NOT NULL,
+
+    CONSTRAINT "symbols_pkey" PRIMARY KEY ("lexeme")
+);
+
+-- CreateIndex
+CREATE UNIQUE INDEX "users_login_key" ON "users"("login");
+
+-- CreateIndex
+CREATE INDEX "identities_user_id_idx" ON "identities"("user_id");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "credentials_hash_key" ON "credentials"("hash");
+
+-- CreateIndex
+CREATE INDEX "credentials_user_id_idx" ON "credentials"("user_id");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "account_links_hash_key" ON "account_links"("hash");
+
+-- CreateIndex
+CREATE INDEX "issues_state_number_confidential_idx" ON "issues"("state", "number", "confidential");
+
+-- CreateIndex
+CREATE INDEX "issues_author_id_number_idx" ON "issues"("author_id", "number");
+
+-- CreateIndex
+CREATE INDEX "issues_updated_at_number_idx" ON "issues"("updated_at", "number");
+
+-- CreateIndex
+CREATE INDEX "issues_comment_count_number_idx" ON "issues"("comment_count", "number");
+
+-- CreateIndex
+CREATE INDEX "issues_pass_key_number_idx" ON "issues"("pass_key", "number") WHERE (pass_key IS NOT NULL);
+
+-- CreateIndex
+CREATE INDEX "issues_milestone_id_number_idx" ON "issues"("milestone_id", "number") WHERE (milestone_id IS NOT NULL);
+
+-- CreateIndex
+CREATE INDEX "issues_duplicate_of_idx" ON "issues"("duplicate_of") WHERE (duplicate_of IS NOT NULL);
+
+-- CreateIndex
+CREATE INDEX "issues_fixed_in_rocm_key_idx" ON "issues"("fixed_in_rocm_key") WHERE (fixed_in_rocm_key IS NOT NULL);
+
+-- CreateIndex
+CREATE INDEX "reports_analyzer_version_idx" ON "reports"("analyzer_version");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "reports_submission_key_key" ON "reports"("submission_key") WHERE (submission_key IS NOT NULL);
+
+-- CreateIndex
+CREATE INDEX "comments_issue_number_id_idx" ON "comments"("issue_number", "id");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "comments_submission_key_key" ON "comments"("submission_key") WHERE (submission_key IS NOT NULL);
+
+-- CreateIndex
+CREATE INDEX "revisions_issue_number_idx" ON "revisions"("issue_number");
+
+-- CreateIndex
+CREATE INDEX "revisions_comment_id_idx" ON "revisions"("comment_id");
+
+-- CreateIndex
+CREATE INDEX "events_issue_number_idx" ON "events"("issue_number");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "labels_key_key" ON "labels"("key");
+
+-- CreateIndex
+CREATE INDEX "issue_labels_label_id_issue_number_idx" ON "issue_labels"("label_id", "issue_number");
+
+-- CreateIndex
+CREATE INDEX "assignments_user_id_issue_number_idx" ON "assignments"("user_id", "issue_number");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "milestones_key_key" ON "milestones"("key");
+
+-- CreateIndex
+CREATE INDEX "sightings_issue_number_idx" ON "sightings"("issue_number");
+
+-- CreateIndex
+CREATE INDEX "sightings_target_issue_number_rocm_key_idx" ON "sightings"("target", "issue_number", "rocm_key") WHERE (outcome = 'fails'::outcome);
+
+-- CreateIndex
+CREATE INDEX "sightings_rocm_key_issue_number_idx" ON "sightings"("rocm_key", "issue_number") WHERE (outcome = 'fails'::outcome);
+
+-- CreateIndex
+CREATE INDEX "sightings_llvm_major_issue_number_idx" ON "sightings"("llvm_major", "issue_number") WHERE (outcome = 'fails'::outcome);
+
+-- CreateIndex
+CREATE INDEX "attachments_issue_number_idx" ON "attachments"("issue_number");
+
+-- CreateIndex
+CREATE INDEX "attachments_comment_id_idx" ON "attachments"("comment_id");
+
+-- CreateIndex
+CREATE INDEX "attachments_analyzer_version_idx" ON "attachments"("analyzer_version");
+
+-- CreateIndex
+CREATE INDEX "attachment_parts_chunk_hash_idx" ON "attachment_parts"("chunk_hash");
+
+-- CreateIndex
+CREATE INDEX "search_texts_issue_number_idx" ON "search_texts"("issue_number");
+
+-- CreateIndex
+CREATE INDEX "search_texts_comment_id_idx" ON "search_texts"("comment_id") WHERE (comment_id IS NOT NULL);
+
+-- CreateIndex
+CREATE INDEX "search_texts_words_idx" ON "search_texts" USING GIN ("words");
+
+-- CreateIndex
+CREATE INDEX "symbols_text_idx" ON "symbols" USING GIN ("text" gin_trgm_ops);
+
+-- AddForeignKey
+ALTER TABLE "identities" ADD CONSTRAINT "identities_user_id_fkey" FOREIGN KEY ("user_id") REFERENCES "users"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "credentials" ADD CONSTRAINT "credentials_user_id_fkey" FOREIGN KEY ("user_id") REFERENCES "users"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "account_links" ADD CONSTRAINT "account_links_user_id_fkey" FOREIGN KEY ("user_id") REFERENCES "users"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "issues" ADD CONSTRAINT "issues_author_id_fkey" FOREIGN KEY ("author_id") REFERENCES "users"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "issues" ADD CONSTRAINT "issues_milestone_id_fkey" FOREIGN KEY ("milestone_id") REFERENCES "milestones"("id") ON DELETE SET NULL ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "issues" ADD CONSTRAINT "issues_duplicate_of_fkey" FOREIGN KEY ("duplicate_of") REFERENCES "issues"("number") ON DELETE SET NULL ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "reports" ADD CONSTRAINT "reports_issue_number_fkey" FOREIGN KEY ("issue_number") REFERENCES "issues"("number") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "comments" ADD CONSTRAINT "comments_issue_number_fkey" FOREIGN KEY ("issue_number") REFERENCES "issues"("number") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "comments" ADD CONSTRAINT "comments_author_id_fkey" FOREIGN KEY ("author_id") REFERENCES "users"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "revisions" ADD CONSTRAINT "revisions_issue_number_fkey" FOREIGN KEY ("issue_number") REFERENCES "issues"("number") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "revisions" ADD CONSTRAINT "revisions_comment_id_fkey" FOREIGN KEY ("comment_id") REFERENCES "comments"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "revisions" ADD CONSTRAINT "revisions_editor_id_fkey" FOREIGN KEY ("editor_id") REFERENCES "users"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "events" ADD CONSTRAINT "events_issue_number_fkey" FOREIGN KEY ("issue_number") REFERENCES "issues"("number") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "events" ADD CONSTRAINT "events_actor_id_fkey" FOREIGN KEY ("actor_id") REFERENCES "users"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "issue_labels" ADD CONSTRAINT "issue_labels_issue_number_fkey" FOREIGN KEY ("issue_number") REFERENCES "issues"("number") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "issue_labels" ADD CONSTRAINT "issue_labels_label_id_fkey" FOREIGN KEY ("label_id") REFERENCES "labels"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "assignments" ADD CONSTRAINT "assignments_issue_number_fkey" FOREIGN KEY ("issue_number") REFERENCES "issues"("number") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "assignments" ADD CONSTRAINT "assignments_user_id_fkey" FOREIGN KEY ("user_id") REFERENCES "users"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "sightings" ADD CONSTRAINT "sightings_issue_number_fkey" FOREIGN KEY ("issue_number") REFERENCES "issues"("number") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "attachments" ADD CONSTRAINT "attachments_issue_number_fkey" FOREIGN KEY ("issue_number") REFERENCES "issues"("number") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "attachments" ADD CONSTRAINT "attachments_comment_id_fkey" FOREIGN KEY ("comment_id") REFERENCES "comments"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "attachments" ADD CONSTRAINT "attachments_uploader_id_fkey" FOREIGN KEY ("uploader_id") REFERENCES "users"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "attachment_parts" ADD CONSTRAINT "attachment_parts_attachment_id_fkey" FOREIGN KEY ("attachment_id") REFERENCES "attachments"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "attachment_parts" ADD CONSTRAINT "attachment_parts_chunk_hash_fkey" FOREIGN KEY ("chunk_hash") REFERENCES "chunks"("hash") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "search_texts" ADD CONSTRAINT "search_texts_issue_number_fkey" FOREIGN KEY ("issue_number") REFERENCES "issues"("number") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "search_texts" ADD CONSTRAINT "search_texts_comment_id_fkey" FOREIGN KEY ("comment_id") REFERENCES "comments"("id") ON DELETE CASCADE ON UPDATE CASCADE;
