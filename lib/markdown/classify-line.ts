@@ -1,5 +1,6 @@
 import {
   CERTAIN_SHAPES,
+  DIVIDER_SHAPES,
   FRAGMENT_SHAPES,
   LIKELY_SHAPES,
   LOG_PREFIX,
@@ -16,8 +17,8 @@ export type LineKind =
   | "prompt"
   /** Joins a dump that it touches. */
   | "fragment"
-  /** A row of `=`, `-` or `*`: a fragment, unless Markdown has a use for it. */
-  | "ruler"
+  /** A fragment, unless Markdown has a use for it. */
+  | "divider"
   /** Could be either; part of a dump only between machine lines or after a prompt. */
   | "unknown"
   /** Reads like words; part of a dump only between machine lines. */
@@ -33,12 +34,12 @@ const CERTAIN: RegExp = anyOf(CERTAIN_SHAPES);
 const PROMPT: RegExp = anyOf(PROMPT_SHAPES);
 const LIKELY: RegExp = anyOf(LIKELY_SHAPES);
 const MESSAGE: RegExp = anyOf(MESSAGE_SHAPES);
+const DIVIDER: RegExp = anyOf(DIVIDER_SHAPES);
 const FRAGMENT: RegExp = anyOf(FRAGMENT_SHAPES);
 
 const FENCE: RegExp = /^(?:(?:[-*+]|\d+[.)]) +)?(?:`{3,}[^`]*|~{3,} ?[\w+-]*)$/;
 const KEPT_HTML: RegExp = /^(?:<!--|<\/?(?:details|summary)\b)|(?:-->|<\/details>)$/i;
 const MARKUP: RegExp = /^(?:(?:[-*+]|\d+[.)]) |#{2,6} |\*\*[^*\s]|!?\[[^\]]*\]\(|`[^`]+`|[-*_]{3,4}$|\|? ?:?-+:? ?\|)/;
-const RULER: RegExp = /^(?:={3,}|-{5,}|\*{5,})$/;
 const CODE_ENDING: RegExp = /[;{}\\]$/;
 const QUOTED_OR_COMMENT: RegExp = /"[^"]*"|\s(?:#|\/\/|;) .*/g;
 const FIRST_PERSON: RegExp = /(?:^|\s)(?:I|I'(?:m|ve|d|ll)|[Ww]e|[Mm]y|[Oo]ur|[Tt]hanks)(?=[\s,.!]|$)/;
@@ -56,9 +57,9 @@ export function classifyLine(line: string): LineKind {
   if (KEPT_HTML.test(text)) return "prose";
   if (PROMPT.test(text)) return "prompt";
   if (isMachineText(text) || (LOG_PREFIX.test(text) && isMachineText(text.replace(LOG_PREFIX, "")))) return "machine";
-  if (RULER.test(text)) return "ruler";
   if (MARKUP.test(text)) return "prose";
   if (FRAGMENT.test(text)) return "fragment";
+  if (DIVIDER.test(text)) return "divider";
 
   const isIndented: boolean = line.startsWith("  ") || line.startsWith("\t");
   const isWordy: boolean = PLAIN_WORDS.test(text);

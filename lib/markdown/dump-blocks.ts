@@ -1,5 +1,5 @@
 import type { MarkdownIt, StateBlock, Token } from "markdown-it";
-import { classifyLines, findDumps, type Line } from "./find-dumps";
+import { classifyLines, findDumps, type Line, QUOTE_MARKS } from "./find-dumps";
 
 /** Both are indexed by line, and hold zero where they do not apply. */
 type DumpMap = {
@@ -28,6 +28,8 @@ export function dumpBlocks(md: MarkdownIt): void {
 function readDump(state: StateBlock, startLine: number, endLine: number, silent: boolean): boolean {
   const limit: number = Math.min(dumpMapOf(state).dumpEnd[startLine] ?? 0, endLine);
   if (limit <= startLine) return false;
+  // A quoted dump is read once the quotation's own rule has taken the marks off.
+  if (QUOTE_MARKS.test(state.src.slice(state.bMarks[startLine], state.eMarks[startLine]))) return false;
   if (silent) return true;
 
   let end: number = startLine + 1;

@@ -9,7 +9,7 @@ export type Line = { kind: LineKind; quoteDepth: number };
 const MAX_UNKNOWN_LINES: number = 12;
 
 /** Leaves out `>>> `, which linkers and Python print, and the `>::` of a wrapped template name. */
-const QUOTE_MARKS: RegExp = /^(?: {0,3}>(?!:|>> ) ?){1,100}/;
+export const QUOTE_MARKS: RegExp = /^(?: {0,3}>(?!:|>> ) ?){1,100}/;
 const NUMBERED: RegExp = /^\s{0,8}(\d{1,3})\.\s/;
 
 export function classifyLines(text: string): Line[] {
@@ -44,8 +44,9 @@ function findStart(lines: readonly Line[], anchor: number, floor: number): numbe
   for (; start > floor; start--) {
     const line: Line | undefined = lines[start - 1];
     if (line?.quoteDepth !== lines[anchor]?.quoteDepth) break;
-    const underlinesNothing: boolean = (lines[start - 2]?.kind ?? "blank") === "blank";
-    if (line?.kind !== "fragment" && !(line?.kind === "ruler" && underlinesNothing)) break;
+    const above: LineKind | undefined = lines[start - 2]?.kind;
+    const underlinesTitle: boolean = above === "unknown" || above === "wordy";
+    if (line?.kind !== "fragment" && !(line?.kind === "divider" && !underlinesTitle)) break;
   }
   return start;
 }
@@ -80,5 +81,5 @@ function findEnd(lines: readonly Line[], anchor: number): number {
 }
 
 function trails(kind: LineKind, inOutput: boolean, passedBlank: boolean): boolean {
-  return kind === "fragment" || (kind === "ruler" && !passedBlank) || (kind === "unknown" && inOutput);
+  return kind === "fragment" || (kind === "divider" && !passedBlank) || (kind === "unknown" && inOutput);
 }

@@ -16,12 +16,12 @@ export const CERTAIN_SHAPES: ShapeTable = {
     /^- (?:function: {2,}|basic block: %|instruction: .*[%$]|operand \d+: {2,}|(?:liverange|[vp]\. register): +[[%$])/,
   ],
   "stack frame": [
-    /^#\d+\s+(?:0x[\da-f]{4}|<signal handler|\S+ \(.*\) (?:at|from) \S+$)/,
+    /^(?:[\w./-]+)?#\d+\s+(?:0x[\da-f]{4}|<signal handler|\S+ \(.*\) (?:at|from) \S+$)/,
     /^#\d+ {2,}\S*(?:::|\s\()/,
     /^(?:\* )?(?:frame|thread) #\d+[:,] (?:0x|name =|queue =|stop reason|[\w:]+\(.*\))/,
     /^\d+\s+\S+\s+0x[\da-f]{8}/,
     /^[^\s(]*(?:\([^\s)]*\) ?)?\[0x[\da-f]+\]$/,
-    /^0x[\dA-Fa-f]{6,}(?:[,:]| in | \(| - |$)/,
+    /^0x[\dA-Fa-f]{6,}(?:[,:]| in | \(| - |$| [\w:~]+\()/,
     /^(?:[\da-f]{2} [\da-f`]{8,} .*)?[\w.-]+![\w:~<>]+\+0x[\da-f]+/,
     /^File "[^"]+", line \d+/,
     /^(?:Traceback \(most recent call last\)|Stacktrace|[Ss]tack backtrace|Backtrace|Call [Ss]tack):$/,
@@ -34,12 +34,13 @@ export const CERTAIN_SHAPES: ShapeTable = {
     /^thread '[^']*' (?:\(\d+\) )?panicked at/,
   ],
   diagnostic: [
-    /^(?:[A-Z]:)?[^\s:`]+(?::\d+){1,2}: (?:fatal error|error|warning|note|remark|required from)\b/,
+    /^(?:<[\w -]+>|(?:[A-Z]:)?[^\s:`]+)(?::\d+){1,2}: (?:fatal error|internal compiler error|error|warning|note|remark|required from)\b/,
     /^(?:[A-Z]:)?[^\s:`(]+\(\d+(?:, ?\d+)?\): (?:fatal |internal )?(?:error|warning|note)\b/,
     /^(?:[a-z/][^\s:`]*: )?(?:[A-Z]:)?[^\s:`]+\.\w+:\d+:(?:\d+:)?(?:$| .*(?:::|Assertion|\(.*\):))/,
     /^[a-z/.][^\s:`]*: (?:fatal error|internal compiler error|error|warning|note|line \d+|\S+: command not found):?\s/,
     /^(?:loc\(.*\): error:|fatal error: |error\[E\d+\]|In file included from \S+:\d|Assertion failed: )/,
     /^(?:[^\s`]+: .*)?Assertion [`'].*' failed\.$/,
+    /^Please (?:submit a full bug report,|include the complete backtrace with any bug report)/,
     /^(?:ptxas|nvcc|nvlink) (?:fatal|error|warning|info)\s*:/,
     /^\d+ (?:errors?|warnings?)(?: and \d+ errors?)? generated/,
     /^'[^']+' is not a recognized (?:processor|feature)/,
@@ -52,7 +53,7 @@ export const CERTAIN_SHAPES: ShapeTable = {
   banner: [
     /^(?:[A-Z][\w()]* ){0,2}(?:clang|flang|LLVM|LLD) version [\d.]+[\w.+~-]*(?: \(.*)?$/,
     /^(?:Target: \w+-\w+-[\w-]+$|Thread model: \w+$|InstalledDir: |Configuration file: \S+$|Build config: \+)/,
-    /^(?:HIP version ?: [\d.]+-\w+$|nvcc: NVIDIA|Cuda compilation tools, release)/,
+    /^(?:HIP version *: [\d.]+-\w+$|nvcc: NVIDIA|Cuda compilation tools, release)/,
   ],
   "build log": [
     /^\[ *\d+(?:%|\/\d+)\] /,
@@ -60,7 +61,7 @@ export const CERTAIN_SHAPES: ShapeTable = {
     /^(?:CMake (?:Error|Warning)(?: at |:)|-- (?:The \w+ compiler|Check|Detecting|Found|Configuring|Performing))/,
     /^(?:#\d+ (?:\d+\.\d+ |\[[\w -]*\d+\/\d+\]|DONE \d|ERROR:|CACHED)|\[ +(?:RUN|OK|FAILED|PASSED) +\]|\[ *\d+\.\d{6}\] )/,
     /^(?:\[?\d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d[.,]\d|(?:INFO|WARNING|ERROR|DEBUG) \d\d-\d\d |[EFIW]\d{4} \d\d:\d\d)/,
-    /^\d+%\|/,
+    /^(?:\d+%\||==> [A-Z]+: |[\w:()]+: (?:Info|Warning|Error) \[\w+\] )/,
   ],
   "LLVM IR and MIR": [
     /^(?:; (?:ModuleID|Function Attrs|%bb\.|RUN:|CHECK)|source_filename = |target (?:triple|datalayout) = )/,
@@ -76,7 +77,7 @@ export const CERTAIN_SHAPES: ShapeTable = {
   SelectionDAG: [/^(?:t\d+|0x[\da-f]+): [\w,]+ = /, /^(?:Cannot select: (?:t\d|0x|intrinsic %)|SelectionDAG has \d+)/],
   "device listing": [
     /^(?:ROCk module (?:version \S+ )?is loaded|HSA System Attributes$|HSA Agents$|Agent \d+$)/,
-    /^[A-Z][\w ().#/-]{1,40}: {4,}\S/,
+    /^(?:[A-Z][\w ().#/-]{1,40}: {4,}|[A-Z]+_[A-Z_]+ +: )\S/,
     /^(?:\+[-=+]{20,}\+$|\| NVIDIA-SMI |={5,} \S.* ={5,}$)/,
   ],
   "source code": [
@@ -98,7 +99,7 @@ export const PROMPT_SHAPES: ShapeTable = {
 /** Shapes that a sentence can start with too. They make a dump unless the line has the words of one. */
 export const LIKELY_SHAPES: ShapeTable = {
   command: [
-    /^(?:sudo )?(?:[A-Z_][A-Z\d_]*=\S* )*(?:hipcc|hcc|nvcc|ptxas|(?:amd)?(?:clang|flang)(?:\+\+)?|gcc|g\+\+|llc|opt|(?:ld\.)?lld|(?:llvm|mlir|iree|triton)-[a-z-]+|cmake|make|ninja|ctest|python3?|pytest|julia|bash|gdb|rocgdb|tar|unzip|curl|wget|cp|mv|rm|ls|cat|grep)(?:-\d+|\.exe)? +(?:--?[A-Za-z#]|[<.]|\S*(?:[/=]|\.[a-z]))/,
+    /^(?:sudo )?(?:[A-Z_][A-Z\d_]*=\S* )*(?:hipcc|hcc|nvcc|ptxas|(?:amd)?(?:clang|flang)(?:\+\+)?|gcc|g\+\+|llc|opt|(?:ld\.)?lld|(?:llvm|mlir|iree)-[a-z-]+|triton-opt|cmake|make|ninja|ctest|python3?|pytest|julia|bash|gdb|rocgdb|tar|unzip|curl|wget|cp|mv|rm|ls|cat|grep)(?:-\d+|\.exe)? +(?:--?[A-Za-z#]|[<.]|\S*[/=]|\S*[A-Za-z_]\d*\.[a-z])/,
     /^(?:sudo )?(?:git|pip3?|conda|apt(?:-get)?|dnf|docker|module|spack|cargo) (?:-\w|(?:clone|checkout|submodule|install|activate|update|run|pull|build|load|unload)\b)/,
     /^(?:(?:cd|mkdir|source) (?:-p )?\S+(?:$| &&)|export \w+=|(?:make|ninja|ctest)(?: install)?(?:$| +#))/,
     /^(?:[A-Z_][A-Z\d_]*=\S* )*(?:\.{1,2}\/[\w./+-]+(?:$| )|"?[~/][\w./+-]+"? +(?:--?[A-Za-z]|\S+\.[a-z]))/,
@@ -129,8 +130,18 @@ export const FRAGMENT_SHAPES: ShapeTable = {
     /^[A-Za-z_][\w.]*(?:=\S+$| = \S)/,
   ],
   "source excerpt": [/^\d+ +\|(?: |$)/, /^(?:\| *)?[~ ]*\^[~^ ]*$/, /^\| *~+$/, /^(?:\.\.\.|\[\.\.\.\]|…)$/],
-  "log line": [/^(?:note|Error|[A-Z]{4,}): /, /^(?:-- |--?[A-Za-z]\S*(?: \\)?$|>>> |\d+\.\t)/],
+  "log line": [
+    /^(?:\*{7,}$|== \w|Extension modules: |[\w.-]+> |\([\w -]+pid=\d+\) )/,
+    /^(?:note|Error|[A-Z]{4,}): /,
+    /^(?:-- |--?[A-Za-z]\S*(?: \\)?$|>>> |\d+\.\t)/,
+  ],
   "wrapped signature": [/^(?:const |>|\w+::)\S*.*::/],
+};
+
+/** Markdown for a rule or a heading too, so they join only a dump that is directly next to them. */
+export const DIVIDER_SHAPES: ShapeTable = {
+  ruler: [/^(?:={3,}|-{5,})$/],
+  "machine verifier banner": [/^# (?:After|Before) [A-Z]/],
 };
 
 /** What build tools, CI and process launchers put before each line. */

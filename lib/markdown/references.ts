@@ -15,7 +15,7 @@ const BEFORE_NON_ISSUE: RegExp =
 const AFTER_NON_ISSUE: RegExp = /^(?::? +0x[\da-f]| = \{| +(?:in )?[\w~]+::| +\w+ \(.*\) (?:at|from) )/;
 
 const BEFORE_GLOBAL: RegExp =
-  /(?:'|\b(?:void|ptr|i\d+|half|bfloat|float|double|func|addrspace\(\d+\))\** |[\])}>]\* |x \w+> )$/;
+  /(?:'|\b(?:void|ptr|i\d+|half|bfloat|float|double|func|addrspace\(\d+\))\** |[\])}]\* |x \w+> )$/;
 const AFTER_GLOBAL: RegExp = /^(?:[(@$]| = |\/[^@])/;
 
 export function issueNumberAt(text: string, position: number): string | undefined {

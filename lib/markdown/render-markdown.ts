@@ -2,6 +2,7 @@ import createMarkdownIt, { type MarkdownIt } from "markdown-it";
 import { detailsBlocks } from "./details-blocks";
 import { dumpBlocks } from "./dump-blocks";
 import { fitPage } from "./fit-page";
+import { limitLazyQuotes } from "./limit-lazy-quotes";
 import { literalCode } from "./literal-code";
 import { referenceLinks } from "./reference-links";
 import { safeLinks } from "./safe-links";
@@ -18,6 +19,7 @@ const markdown: MarkdownIt = createMarkdownIt({ html: false, breaks: true, linki
   .use(dumpBlocks)
   .use(detailsBlocks)
   .use(templateHtml)
+  .use(limitLazyQuotes)
   .use(literalCode)
   .use(referenceLinks)
   .use(safeLinks)
