@@ -1,0 +1,3 @@
+import { build } from "../bin/build.js";
+
+await build({ web: !process.argv.includes("--no-web") });
