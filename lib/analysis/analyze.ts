@@ -1,32 +1,107 @@
-import { processorId } from "../catalog/targets";
-import type { Analysis } from "./types";
+import { clean } from "./clean/clean";
+import { evidenceReader, type Finding } from "./evidence";
+import { findCommands } from "./recognise/commands";
+import { findIncidents } from "./recognise/incidents";
+import { type ResolvedCrash, resolveCrashes } from "./resolve/crashes";
+import { resolveDetails } from "./resolve/details";
+import { resolveTypedCommand } from "./resolve/failing-command";
+import { resolveOptLevel } from "./resolve/opt-level";
+import type { Report } from "./resolve/report";
+import { findComplaint, resolveSymptom } from "./resolve/symptom";
+import { resolveFailingTargets } from "./resolve/targets";
+import { resolveTool } from "./resolve/tool";
+import { resolveLlvmMajor, resolveRocmVersion } from "./resolve/versions";
+import { findWorkingLines } from "./resolve/working-lines";
+import { type Segment, segment } from "./segment/segment";
+import type { Analysis, Conflict, Crash, FactName, Facts } from "./types";
 
-export function analyze(text: string): Analysis {
-  const read = (pattern: RegExp): string | null => pattern.exec(text)?.[1] ?? null;
-  const target = processorId(read(/\b(gfx[\da-f]{3,4}|sm_\d{2,3}[af]?)\b/) ?? "");
-  const assertion = read(/Assertion `(.{1,500})' failed/);
-  const fatalError = read(/LLVM ERROR: (.{1,500})/);
-  const kind = assertion ? "assertion" : fatalError ? "fatal-error" : text.includes("Stack dump:") ? "signal" : null;
+const MAX_CONFLICTS = 8;
+
+type Findings = { [Name in FactName]: Finding<NonNullable<Facts[Name]>> | null };
+
+function toCrash(crash: ResolvedCrash): Crash {
   return {
-    symptom: kind && "crash",
-    kind,
-    message: assertion ?? fatalError,
-    targets: target ? [target] : [],
-    rocmVersion: read(/rocm?[- ](\d+\.\d+(?:\.\d+)?)/i),
-    llvmMajor: Number(read(/clang version (\d+)/)) || null,
-    pass: read(/Running pass '(.{1,100})' on function/),
-    function: read(/on function '@([^'\n]{1,2000})'/),
-    tool: null,
-    optLevel: null,
-    topFrame: null,
-    targetFeatures: [],
-    cudaVersion: null,
-    frameworks: [],
-    compilerCommit: null,
-    command: null,
-    flags: [],
-    crashes: [],
-    evidence: {},
-    conflicts: [],
+    kind: crash.kind.value,
+    message: crash.message?.value ?? null,
+    pass: crash.pass?.value ?? null,
+    function: crash.function?.value ?? null,
+    tool: crash.tool?.value ?? null,
+    topFrame: crash.topFrame?.value ?? null,
+    site: crash.site,
+    frames: crash.frames,
+    span: crash.span,
+  };
+}
+
+/** Reads the facts out of a report or a log. The first line is taken as the title unless a program printed it. */
+export function analyze(text: string): Analysis {
+  return analyzeSegments(text, segment(clean(text)));
+}
+
+/** The stages after segmentation, for callers that know better what each line is. */
+export function analyzeSegments(text: string, segments: Segment[]): Analysis {
+  const complaint = findComplaint(segments);
+  const crashes = resolveCrashes(findIncidents(segments), complaint?.value === "crash");
+  const [crash] = crashes;
+  const commands = findCommands(segments);
+  const workingLines = findWorkingLines(segments, commands, crashes);
+  const symptom = resolveSymptom(crash, complaint);
+  const report: Report = {
+    segments,
+    commands,
+    crash,
+    crashLines: new Set(crash?.lines),
+    typedCommand: resolveTypedCommand(
+      commands.filter(({ line }) => !workingLines.has(line)),
+      crash,
+    ),
+    workingLines,
+    symptom: symptom?.value ?? null,
+  };
+
+  const gpu = resolveFailingTargets(report);
+  const rocm = resolveRocmVersion(report);
+  const llvm = resolveLlvmMajor(report);
+  const found: Findings = {
+    symptom,
+    kind: crash?.kind ?? null,
+    message: crash?.message ?? null,
+    targets: gpu.targets,
+    rocmVersion: rocm.version,
+    llvmMajor: llvm.version && { ...llvm.version, value: Number(llvm.version.value) },
+    pass: crash?.pass ?? null,
+    function: crash?.function ?? null,
+    tool: resolveTool(report),
+    optLevel: resolveOptLevel(report),
+    topFrame: crash?.topFrame ?? null,
+  };
+  if (crash) crash.tool = found.tool;
+
+  const evidenceOf = evidenceReader(text);
+  const conflictsOver = (fact: FactName, losers: Finding<string>[]): Conflict[] =>
+    losers.slice(0, MAX_CONFLICTS).map((loser) => ({ fact, value: loser.value, evidence: evidenceOf(loser) }));
+  return {
+    symptom: found.symptom?.value ?? null,
+    kind: found.kind?.value ?? null,
+    message: found.message?.value ?? null,
+    targets: found.targets?.value ?? [],
+    rocmVersion: found.rocmVersion?.value ?? null,
+    llvmMajor: found.llvmMajor?.value ?? null,
+    pass: found.pass?.value ?? null,
+    function: found.function?.value ?? null,
+    tool: found.tool?.value ?? null,
+    optLevel: found.optLevel?.value ?? null,
+    topFrame: found.topFrame?.value ?? null,
+    targetFeatures: gpu.features,
+    ...resolveDetails(report),
+    crashes: crashes.map(toCrash),
+    evidence: Object.fromEntries(
+      Object.entries(found).flatMap(([fact, finding]) => (finding ? [[fact, evidenceOf(finding)]] : [])),
+    ),
+    conflicts: [
+      ...conflictsOver("targets", gpu.conflicts),
+      ...conflictsOver("rocmVersion", rocm.conflicts),
+      ...conflictsOver("llvmMajor", llvm.conflicts),
+    ],
   };
 }

@@ -110,3 +110,10 @@ export function knownTargets(): string[] {
 export function knownFamilies(): string[] {
   return [...new Set(PROCESSORS.flatMap(familiesOf))];
 }
+
+const INTEGRATED = new Set<string>(["gfx902", "gfx909", "gfx90c", "gfx1033", "gfx1035", "gfx1036", "gfx1103"]);
+
+/** True for the GPUs inside CPUs, which a machine's listings show beside the card that does the work. */
+export function isIntegrated(id: string): boolean {
+  return INTEGRATED.has(id) || /^gfx115\d$/.test(id);
+}

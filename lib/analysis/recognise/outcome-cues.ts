@@ -1,0 +1,92 @@
+import { anyOf, findAll, sequence } from "../pattern";
+
+/** "aside" is what was not run: advice, a plan, a question to someone else, a GPU that sits idle. */
+export type Outcome = "fails" | "works" | "aside";
+
+export interface Cue {
+  outcome: Outcome;
+  start: number;
+  end: number;
+}
+
+const NOT = /(?:not|never|no longer|cannot|unable to|no|none of|neither|without|[a-z]{2,6}n'?t|stop(?:s|ped)?)/;
+const FEW_WORDS = /(?: [\w'-]{1,16}){0,3}? /;
+
+const TROUBLE = anyOf([
+  /fail(?:s|ed|ing|ures?)?|crash(?:es|ed|ing)?|seg ?fault(?:s|ed|ing)?|abort(?:s|ed|ing)?|assert(?:s|ed|ions?)?|ice/,
+  /errors?|bugs?|issues?|problems?|faults?|regress(?:ed|es|ion)|broken?|breaks?|dies|hangs?|hanging|freezes|bad/,
+  /wrong|incorrect(?:ly)?|garbage|nans?|miscompil\w{1,6}|slow(?:er|down)?|rejected|rejects/,
+  /repro(?:s|duc(?:e|es|ed|ible|able))?|happen(?:s|ed|ing)?|occur(?:s|red|ring)?|affect(?:s|ed)?|trigger(?:s|ed)?/,
+  /persists?|introduced|appear(?:s|ed)|same (?:here|thing|result|behaviou?r)/,
+]);
+const NOTICING =
+  /see[ns]?|saw|seeing|encounter(?:s|ed)?|observe[ds]?|hits?|present|appear|shows?(?: up)?|do(?:es)? this|the case|exist|get (?:it|this)/;
+const SUCCEEDING =
+  /work(?:s|ed|ing)?|compiles?|compiled|compiling|builds?|built|building|links?|linked|runs?|running|pass(?:es|ing)?|launch(?:es)?|fix(?:ed)?|help(?:s|ed)?|resolved?|solved?|succeed|correct(?:ly)?|fine|ok|difference|luck/;
+
+const SUCCESS = anyOf([
+  /works?(?! ?around| with (?:an?|my|our) )|worked|(?<!(?:am|'m|we are|'re|been|while|when) )working/,
+  /fine|ok(?:ay)?|good|green|unaffected|correct(?:ly)?|succe(?:eds?|eded|ss|ssful|ssfully)|as expected|cleanly/,
+  /pass(?:es|ing)|passed(?! -)|(?<=(?:tests?|all|they|both|[:|]) )pass|compiles(?! (?:the|an?|my|this) )/,
+  /(?<=(?:this|it|that|everything|still|used to) )(?:built|builds|compiled?|ran|runs|links)(?! (?:into|out))/,
+  /(?<=\d[a-z]? )(?:link|compile|links|builds)(?=[.,;]|$)/,
+  /fix(?:ed|es)|fix is|resolve[ds]|solve[ds]|(?:goes|go|went) away|disappear(?:s|ed)|gone|gets? (?:\w+ )?past|avoids/,
+  /work(?:s|ed)? ?around|brings it back|helps|last (?:known )?good/,
+]);
+
+const NOT_RUN = anyOf([
+  /(?:could|can|would|did|have|do) you|please (?:try|retry|test|upgrade|update|move|use|install)|try (?:to )?(?:upgrad|updat|using|with)\w*/,
+  /(?:should|will|might|may|would|to) (?:\w+ )?(?:fix|fixed|resolved?|include[ds]?|land|ship|be in|come)|expect it|planned|upcoming|missed/,
+  /(?:not|never|\w+n'?t)(?: yet| been)? (?:tr(?:y|ied)|test(?:ed)?|check(?:ed)?|have(?: access| an?)|own)|untested|no access/,
+  /only (?:drives|used for|for)|(?:is|was|are) (?:hidden|disabled|unused|idle|masked)|for (?:the )?(?:display|desktop|monitor)/,
+  /(?:only|officially) support(?:s|ed)?|support(?:s|ed) only|(?:docs?|documentation|readme) (?:\w+ )?(?:says?|lists?|mentions?)/,
+]);
+
+// At one position the earlier row wins, so a negation is read before the word that it negates.
+const ENGLISH: [Outcome, RegExp][] = [
+  ["aside", NOT_RUN],
+  [
+    "fails",
+    sequence([
+      anyOf([NOT, /fail(?:s|ed|ing)? to/]),
+      /(?: (?!repro|see|happen|occur)[\w'-]{1,16}){0,2}? /,
+      SUCCEEDING,
+      /(?: correctly| fine| as expected)?/,
+    ]),
+  ],
+  [
+    "works",
+    sequence([
+      NOT,
+      FEW_WORDS,
+      anyOf([TROUBLE, NOTICING]),
+      `(?: (?:th(?:is|e|at)|any)(?: same)? (?:${TROUBLE.source}))?`,
+    ]),
+  ],
+  ["works", SUCCESS],
+  ["fails", TROUBLE],
+];
+const SYMBOLS_AND_CHINESE: [Outcome, RegExp][] = [
+  ["fails", /不正常|不能|无法|失败|报错|崩溃|错误|退出|❌|✗/],
+  ["works", /正常|没有?问题|成功|✅|✓|✔/],
+];
+
+const ROWS = [...ENGLISH, ...SYMBOLS_AND_CHINESE];
+const capture = ([, pattern]: [Outcome, RegExp]): string => `(${pattern.source})`;
+// Flags and paths hold words too, as in -verify-errors and tests/fail/.
+const CUE = anyOf(
+  [sequence([/(?<![\w/.-])/, anyOf(ENGLISH.map(capture)), /(?![\w/-])/]), ...SYMBOLS_AND_CHINESE.map(capture)],
+  "g",
+);
+
+/** The words of a sentence that say how something went. */
+export function findCues(sentence: string): Cue[] {
+  return findAll(
+    CUE,
+    sentence.replace(/[A-Z]+/g, (letters) => letters.toLowerCase()),
+  ).map((match) => ({
+    outcome: ROWS.find((_, row) => match[row + 1] !== undefined)?.[0] ?? "aside",
+    start: match.index,
+    end: match.index + match[0].length,
+  }));
+}

@@ -1,0 +1,103 @@
+import { spanOf } from "../clean/line";
+import type { Finding } from "../evidence";
+import { outcomeAt } from "../recognise/outcome";
+import type { Outcome } from "../recognise/outcome-cues";
+import { findTargetMentions, type TargetMention } from "../recognise/target-mentions";
+import type { Segment } from "../segment/segment";
+import { isWithin, type Report } from "./report";
+
+/** Kinds of evidence for the failing GPU, strongest first. */
+export const TARGET_SOURCES = [
+  "crash dump",
+  "error message",
+  "failing command",
+  "compiled code",
+  "GPU field",
+  "description",
+  "device in use",
+  "build setting",
+  "device listing",
+  "mention",
+  "log",
+] as const;
+export type TargetSource = (typeof TARGET_SOURCES)[number];
+
+export interface TargetCandidate extends Finding<string> {
+  source: TargetSource;
+  mention: TargetMention;
+  line: Segment;
+  outcome: Outcome | null;
+}
+
+const MAX_CANDIDATES = 600;
+
+const FAILED_FOR =
+  /errors? generated when compiling for|failed in \w+ for target|ptxas.{0,40}(?:fatal|error)|--gpu-name/;
+const SUPPORTED_LIST =
+  /\b(?:valid|supported|available|supports|expected|known|candidates?)\b[^.]{0,60}(?::|\bare\b|capabilities|one of)|\b(?:requires?|only (?:supported|available) (?:on|for)|at least|minimum)\b[^.;]{0,30}$/i;
+const OR_LATER = /^\+(?!xnack|sram)|^ (?:or|and) (?:higher|later|newer|above|up)\b/;
+const LIBRARY_NAME =
+  /(?:Tensile\w*|Kernels\.so[\w-]*|oclc_\w*|lib[\w-]*|builtin_\w*|amdgpu_targets)[_.-]$|\/(?:v2(?:-staging)?|whl)\/$/;
+const ONLY_WARNS = /^(?:\S{1,400} )?(?:warning|note|remark): |warnings? generated when/;
+const COMPILED_FOR =
+  /(?:"target-cpu"="|\.amdgcn_target "\S*|^\.target |(?:arch|chip|target_arch) ?= ?["']?|"hip:|target ?= ?")$/;
+const FLAG =
+  /(?:-mcpu|-march|-arch|-target-cpu|arch|-target|targets?|code|-chip)["']?[= ]["']?(?:amd_gpu_|nvidia_gpu_|hip:|cuda:)?$/;
+const SETTING =
+  /(?:ARCH|TARGET|GFX)\w*["']?(?::STRING)? ?[=:_]|amdgpu_target=|offload-arch|(?:building|compiling) for/i;
+const IN_USE =
+  /device(?: name| ?\d)?\W{0,3}[:=]|gcnArchName|agent prop name|using (?:device|gpu)|running on|renderer|\barch(?:itecture)?:/i;
+const LISTING =
+  /^(?:Name|Marketing Name|Device Name|Board name|Card (?:series|model)|GFX Version)\b|^\|? *\d+:? +(?:NVIDIA|Tesla|AMD)|VGA|Display controller/i;
+const ISA_NAME = /amdhsa--$/;
+
+function machineSource(report: Report, line: Segment, { start, end }: TargetMention): TargetSource | null {
+  const before = line.text.slice(Math.max(start - 100, 0), start);
+  if (LIBRARY_NAME.test(before) || OR_LATER.test(line.text.slice(end, end + 20))) return null;
+  if (isWithin(report.crash?.command, line, start)) return FLAG.test(before) ? "crash dump" : "error message";
+  if (isWithin(report.typedCommand, line, start)) return FLAG.test(before) ? "failing command" : "log";
+  if (ONLY_WARNS.test(line.text) || SUPPORTED_LIST.test(before)) return null;
+  if (FAILED_FOR.test(line.text)) return "error message";
+  if (report.crashLines.has(line))
+    return /[\\/][\w.-]*$/.test(before) && /^[\w.-]*[\\/]/.test(line.text.slice(end, end + 60))
+      ? "log"
+      : "error message";
+  if (COMPILED_FOR.test(before) || /\bRUN:/.test(line.text)) return "compiled code";
+  if (LISTING.test(line.text)) return ISA_NAME.test(before) ? null : "device listing";
+  if (line.field === "gpu") return "GPU field";
+  if (IN_USE.test(before)) return "device in use";
+  if (FLAG.test(before) || SETTING.test(before)) return "build setting";
+  return line.role === "source" ? null : "log";
+}
+
+function classify(report: Report, line: Segment, mention: TargetMention): [TargetSource | null, Outcome | null] {
+  if (line.field === "cpu") return [null, null];
+  if (report.workingLines.has(line)) return ["mention", "works"];
+  const before = line.text.slice(Math.max(mention.start - 100, 0), mention.start);
+  const isCode = [report.typedCommand, report.crash?.command].some((command) => isWithin(command, line, mention.start));
+  if (line.role !== "prose" || isCode) return [machineSource(report, line, mention), null];
+
+  const outcome = outcomeAt(line.text, mention.start, mention.end);
+  if (outcome === "works" || outcome === "aside") return ["mention", outcome];
+  if (line.field === "gpu") return ["GPU field", outcome];
+  if (LIBRARY_NAME.test(before)) return [null, null];
+  if (COMPILED_FOR.test(before) && !FLAG.test(before)) return ["compiled code", null];
+  if (/[A-Z_]{4}=["']?[\w;,:+-]*$/.test(before)) return ["build setting", null];
+  if (IN_USE.test(before)) return ["device in use", null];
+  return [outcome === "fails" || line.isTitle ? "description" : "mention", outcome];
+}
+
+/** Every GPU that the text names, with the kind of evidence that it is. */
+export function findTargetCandidates(report: Report): TargetCandidate[] {
+  const candidates: TargetCandidate[] = [];
+  for (const line of report.segments) {
+    const isFull = candidates.length >= MAX_CANDIDATES;
+    if (isFull && !report.crashLines.has(line) && report.typedCommand?.line !== line) continue;
+    for (const mention of findTargetMentions(line.text, line.role === "prose", line.field === "gpu")) {
+      const [source, outcome] = classify(report, line, mention);
+      const span = spanOf(line, mention.start, mention.end);
+      if (source) candidates.push({ value: mention.id, span, source, mention, line, outcome });
+    }
+  }
+  return candidates;
+}

@@ -1,0 +1,123 @@
+import { isIntegrated } from "../../catalog/targets";
+import type { Finding } from "../evidence";
+import { findAll } from "../pattern";
+import { SHELL_PROMPT } from "../segment/segment";
+import type { Report } from "./report";
+import { findTargetCandidates, TARGET_SOURCES, type TargetCandidate, type TargetSource } from "./target-candidates";
+
+export interface ResolvedTargets {
+  targets: Finding<string[]> | null;
+  features: string[];
+  conflicts: Finding<string>[];
+}
+
+/** These say what the compiler was asked for. The rest say what the author has. */
+const COMPILER_SOURCES: readonly TargetSource[] = ["crash dump", "error message", "failing command", "compiled code"];
+/** Here several targets are a list of what is built or installed, and any one of them may be the one that fails. */
+const LIST_SOURCES: readonly TargetSource[] = [
+  "crash dump",
+  "error message",
+  "failing command",
+  "build setting",
+  "device listing",
+  "device in use",
+  "log",
+];
+const CLAIM_SOURCES: readonly TargetSource[] = ["GPU field", "description"];
+const ADDS_ANOTHER = /\b(?:also|too|as well|same|both|either|likewise|all of)\b/i;
+const FEATURE_FLAG = /(?:-target-feature"? "?|-mattr=|,)([+-])(xnack|sram-?ecc)\b/g;
+
+const idsOf = (candidates: TargetCandidate[]): string[] => [...new Set(candidates.map(({ value }) => value))];
+/** An H100 is sm_90, and the same GPU as the sm_90a in its log. */
+const chipOf = (id: string): string => id.replace(/(?<=^sm_\d+)[af]$/, "");
+
+function preferring(candidates: TargetCandidate[], keep: (candidate: TargetCandidate) => boolean): TargetCandidate[] {
+  const kept = candidates.filter(keep);
+  return kept.length > 0 ? kept : candidates;
+}
+
+function narrow(source: TargetSource, group: TargetCandidate[], all: TargetCandidate[]): TargetCandidate[] {
+  const says = (id: string, test: (other: TargetCandidate) => boolean): boolean =>
+    all.some((other) => other.value === id && test(other));
+  const isCleared = ({ value }: TargetCandidate): boolean =>
+    says(value, ({ outcome }) => outcome === "works" || outcome === "aside") &&
+    !says(value, ({ outcome }) => outcome === "fails");
+  let narrowed =
+    source === "mention" || source === "log"
+      ? group.filter((candidate) => !isCleared(candidate))
+      : preferring(group, (candidate) => !isCleared(candidate));
+  // "-gencode arch=compute_80,code=sm_86" compiles for sm_86, and a GPU's id is surer than its name.
+  narrowed = preferring(narrowed, ({ line, mention }) => !line.text.startsWith("compute_", mention.start));
+  if (!COMPILER_SOURCES.includes(source))
+    narrowed = preferring(narrowed, ({ value, outcome }) => !isIntegrated(value) || outcome === "fails");
+  if (idsOf(narrowed).length === 1 || !LIST_SOURCES.includes(source)) return narrowed;
+
+  for (const other of TARGET_SOURCES.filter((candidate) => candidate !== source)) {
+    const confirmed = narrowed.filter(({ value }) =>
+      says(value, (candidate) => candidate.source === other && !isCleared(candidate)),
+    );
+    const count = idsOf(confirmed).length;
+    if (count === 1 || (count > 1 && CLAIM_SOURCES.includes(other))) return confirmed;
+  }
+  // Separate error messages each name a target that failed.
+  const lines = new Set(narrowed.map(({ line }) => line));
+  return source === "error message" && lines.size === narrowed.length ? narrowed : [];
+}
+
+function choose(candidates: TargetCandidate[]): TargetCandidate[] {
+  for (const source of TARGET_SOURCES) {
+    const group = candidates.filter(
+      (candidate) => candidate.source === source && candidate.outcome !== "works" && candidate.outcome !== "aside",
+    );
+    const chosen = group.length > 0 ? narrow(source, group, candidates) : [];
+    // Of GPUs that are only mentioned, the author's own is named first.
+    if (chosen.length > 0) return source === "mention" ? chosen.filter(({ line }) => line === chosen[0]?.line) : chosen;
+  }
+  return [];
+}
+
+/** GPUs on which the prose says that it fails as well. */
+function alsoFailing(chosen: TargetCandidate[], candidates: TargetCandidate[]): TargetCandidate[] {
+  const chips = new Set(chosen.map(({ value }) => chipOf(value)));
+  const failing = candidates.filter(({ outcome }) => outcome === "fails");
+  const linesWithChosen = new Set(failing.filter(({ value }) => chips.has(chipOf(value))).map(({ line }) => line));
+  return failing.filter(({ value, line, mention }) => {
+    const nearby = line.text.slice(Math.max(mention.start - 80, 0), mention.end + 40);
+    return !chips.has(chipOf(value)) && (linesWithChosen.has(line) || ADDS_ANOTHER.test(nearby));
+  });
+}
+
+function featuresOf(report: Report, ids: string[], candidates: TargetCandidate[]): string[] {
+  const flags = findAll(FEATURE_FLAG, report.crash?.command?.text ?? "").map(
+    ([, sign, name]) => `${name?.replace("-", "")}${sign}`,
+  );
+  const suffixed = candidates
+    .filter(({ value, mention }) => ids.includes(value) && mention.features.length > 0)
+    .sort((a, b) => TARGET_SOURCES.indexOf(a.source) - TARGET_SOURCES.indexOf(b.source));
+  return [...new Set(flags.length > 0 ? flags : (suffixed[0]?.mention.features ?? []))].sort();
+}
+
+/** The processors on which the report fails, and the ones that the text wrongly or weakly also claims. */
+export function resolveFailingTargets(report: Report): ResolvedTargets {
+  // A terminal session in which nothing goes wrong fails nowhere.
+  const isClean =
+    !report.crash &&
+    !report.symptom &&
+    report.segments[0] === report.typedCommand?.line &&
+    SHELL_PROMPT.test(report.segments[0]?.text ?? "");
+  const candidates = isClean ? [] : findTargetCandidates(report);
+  const chosen = choose(candidates);
+  const first = chosen[0];
+  if (!first) return { targets: null, features: [], conflicts: [] };
+
+  const named = idsOf([...chosen, ...alsoFailing(chosen, candidates)]);
+  const ids = named.filter((id) => !named.some((other) => other !== id && chipOf(other) === id)).sort();
+  const losing = candidates.filter(
+    ({ value, source }) => CLAIM_SOURCES.includes(source) && !ids.map(chipOf).includes(chipOf(value)),
+  );
+  return {
+    targets: { value: ids, span: first.span, source: first.source },
+    features: featuresOf(report, ids, candidates),
+    conflicts: losing.filter(({ value }, index) => losing.findIndex((other) => other.value === value) === index),
+  };
+}

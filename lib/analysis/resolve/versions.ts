@@ -1,0 +1,117 @@
+import { spanOf } from "../clean/line";
+import type { Finding } from "../evidence";
+import { outcomeAt } from "../recognise/outcome";
+import type { Outcome } from "../recognise/outcome-cues";
+import {
+  findVersionMentions,
+  LLVM,
+  ROCM,
+  type VersionedProduct,
+  type VersionMention,
+} from "../recognise/version-mentions";
+import type { Segment } from "../segment/segment";
+import { isWithin, type Report } from "./report";
+
+/** Kinds of evidence for the failing version, strongest first. */
+const SOURCES = [
+  "crash output",
+  "failing command",
+  "compiler banner",
+  "version field",
+  "description",
+  "package",
+  "path",
+  "mention",
+] as const;
+type Source = (typeof SOURCES)[number];
+
+interface Candidate extends Finding<string> {
+  source: Source;
+  line: Segment;
+  outcome: Outcome | null;
+}
+
+export interface ResolvedVersion {
+  version: Finding<string> | null;
+  conflicts: Finding<string>[];
+}
+
+const MAX_CANDIDATES = 400;
+/** Programs that hold no LLVM, or bring their own: the compiler installed beside them is not what failed. */
+const OWN_COMPILER = /^(?:ptxas|cicc|nvcc|nvlink|gcc|gfortran|python|iree-|triton)/;
+/** PyTorch's collect_env lists the host's compilers, and programs print what they were built with. */
+const BYSTANDER = /^Clang version ?:|^built with |compiler identification is/;
+
+function classify(report: Report, line: Segment, { form, start, end }: VersionMention): [Source, Outcome | null] {
+  if (report.workingLines.has(line)) return ["mention", "works"];
+  if (isWithin(report.typedCommand, line, start)) return ["failing command", null];
+  if (report.crashLines.has(line) && (line.role !== "prose" || form === "path") && form !== "words" && !line.isTitle)
+    return ["crash output", null];
+  const outcome = line.role === "prose" ? outcomeAt(line.text, start, end) : null;
+  if (outcome === "works" || outcome === "aside") return ["mention", outcome];
+  if (form === "banner") return ["compiler banner", null];
+  if (form === "field") return ["version field", outcome];
+  if (outcome === "fails" || line.isTitle) return ["description", outcome];
+  return [form === "words" ? "mention" : form, null];
+}
+
+function findCandidates(report: Report, product: VersionedProduct): Candidate[] {
+  const candidates: Candidate[] = [];
+  for (const line of report.segments) {
+    if (line.role === "source" || (candidates.length >= MAX_CANDIDATES && !report.crashLines.has(line))) continue;
+    for (const mention of findVersionMentions(line, product)) {
+      const [source, outcome] = classify(report, line, mention);
+      candidates.push({
+        value: mention.version,
+        span: spanOf(line, mention.start, mention.end),
+        source,
+        line,
+        outcome,
+      });
+    }
+  }
+  return candidates;
+}
+
+const refines = (precise: string, rough: string): boolean => precise === rough || precise.startsWith(`${rough}.`);
+
+function choose(candidates: Candidate[]): ResolvedVersion {
+  const said = (outcome: Outcome): Set<string> =>
+    new Set(candidates.filter((candidate) => candidate.outcome === outcome).map(({ value }) => value));
+  const [working, failing] = [said("works"), said("fails")];
+  const isCleared = ({ value }: Candidate): boolean => working.has(value) && !failing.has(value);
+  const possible = candidates
+    .filter(({ outcome }) => outcome !== "works" && outcome !== "aside")
+    .sort((a, b) => SOURCES.indexOf(a.source) - SOURCES.indexOf(b.source));
+  // Only the failure's own output outweighs the author's word that a version works.
+  const strongest =
+    possible.find((candidate) => SOURCES.indexOf(candidate.source) <= 1 || !isCleared(candidate)) ??
+    possible.find(({ source }) => source !== "mention");
+  if (!strongest) return { version: null, conflicts: [] };
+
+  const version = possible.reduce(
+    (best, other) =>
+      other.value !== best.value && refines(other.value, best.value) && !isCleared(other) ? other : best,
+    strongest,
+  );
+  const differs = ({ value, source }: Candidate): boolean =>
+    source === "version field" && !refines(version.value, value) && !refines(value, version.value);
+  return { version, conflicts: possible.filter(differs).slice(0, 1) };
+}
+
+export function resolveRocmVersion(report: Report): ResolvedVersion {
+  return choose(findCandidates(report, ROCM));
+}
+
+/** The major version of the LLVM that failed, which is not every LLVM that the text shows. */
+export function resolveLlvmMajor(report: Report): ResolvedVersion {
+  const { crash, symptom } = report;
+  const isOwnCompiler = OWN_COMPILER.test(crash?.tool?.value ?? "");
+  const compilerRan = crash ? crash.kind.source !== "exception" : symptom !== null || report.typedCommand !== null;
+  const isRelevant = ({ source, line }: Candidate): boolean => {
+    if (source === "crash output" || source === "description") return true;
+    if (BYSTANDER.test(line.text)) return false;
+    return line.role === "prose" ? true : compilerRan && !isOwnCompiler;
+  };
+  return choose(findCandidates(report, LLVM).filter(isRelevant));
+}

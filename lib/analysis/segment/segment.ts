@@ -1,0 +1,69 @@
+import type { Line } from "../clean/line";
+import { anyOf } from "../pattern";
+import { type Field, readHeading, readLabel } from "./fields";
+
+export interface Segment extends Line {
+  index: number;
+  /** "output" is anything that a program printed or a shell was given, fenced or not. */
+  role: "prose" | "output" | "source";
+  isTitle: boolean;
+  /** Counts paragraphs and fenced blocks. */
+  block: number;
+  field: Field | null;
+  /** Where the field's value starts. */
+  valueStart: number;
+}
+
+export const SHELL_PROMPT =
+  /^(?:\([\w.-]{1,30}\) )?(?:[$%❯] |➜ {1,2}\S+ |\[?[\w.-]{1,40}@[\w.-]{1,60}[: ][^$#]{0,160}[$#] |PS [A-Z]:[^>]{0,160}> |[A-Z]:\\[^>]{0,160}>)/;
+
+const OUTPUT = anyOf([
+  SHELL_PROMPT,
+  /^(?:\.{0,2}\/|~\/|[A-Z]:[\\/]|"|\.\w)/,
+  /^#\d|^\d{1,3}\.\s+(?:Program arguments|Running pass)|^\d{1,3} {1,3}\S+ +0x/,
+  /^[^\s`]{1,300} ?(?:fatal )?(?:error|warning|note|fatal|info) {0,4}:/,
+  /^(?:fatal )?(?:error|warning|note):|^LLVM ERROR|^\w*(?:Error|Exception): |^g?make(?:\[\d+\])?: |^FAILED:/,
+  /^(?:\w+ ){0,2}clang version \d|^(?:Target|InstalledDir|Thread model|Configuration file): \S+$|^failed to execute:/,
+  /^File "|^Traceback |^(?:Building|Linking) (?:C|CXX|HIP|CUDA|Fortran) |^\d+ (?:warning|error)s? .{0,20}generated/,
+  /^(?:Name|Marketing Name|Uuid|Vendor Name): {3}/,
+]);
+
+/** Comments and statements that only quote a message, as tests and error handling do. */
+const SOURCE = anyOf([
+  /^(?:;|\/\/|#) ?(?:[A-Z][\w-]{1,30}:|expected-)(?<!RUN:)(?! (?:Assertion|Cannot))/,
+  /^#\s*(?:if|ifdef|ifndef|elif|define|error|include|pragma)\b/,
+  /^(?:\w{1,40}::)?(?:f?printf|print|puts|cerr|cout|throw|raise|return|if|case|assert)\b ?[(<\w].{0,400}[;:{)]$/,
+]);
+
+const FENCE = /```|^~~~/g;
+
+/** Labels each line with what it is, and with the form's field that it belongs to. */
+export function segment(lines: Line[]): Segment[] {
+  let isFenced = false;
+  let block = 0;
+  let openField: Field | null = null;
+  let hasValue = false;
+  return lines.map((line, index) => {
+    const { text, anchors } = line;
+    const togglesFence = (text.match(FENCE)?.length ?? 0) % 2 === 1;
+    const isMachineText = togglesFence ? isFenced || /^[`~]/.test(text) : isFenced;
+    if (togglesFence) isFenced = !isFenced;
+    if (togglesFence ? isFenced : text === "" && !isFenced) block++;
+
+    const heading = isMachineText || index === 0 ? null : readHeading(text);
+    const label = readLabel(text);
+    if (heading || (hasValue && text === "")) [openField, hasValue] = [heading?.field ?? null, false];
+    else if (text !== "") hasValue = true;
+
+    return {
+      text,
+      anchors,
+      index,
+      role: SOURCE.test(text) ? "source" : isMachineText || OUTPUT.test(text) ? "output" : "prose",
+      isTitle: index === 0 && !isMachineText && !OUTPUT.test(text),
+      block,
+      field: label?.field ?? (heading ? null : openField),
+      valueStart: label?.valueStart ?? 0,
+    };
+  });
+}
