@@ -1,21 +1,14 @@
 import type { MarkdownIt, StateBlock, Token } from "markdown-it";
 import { classifyLines, findDumps, type Line, QUOTE_MARKS } from "./find-dumps";
 
-/** Both are indexed by line, and hold zero where they do not apply. */
-type DumpMap = {
-  /** Where the dump that holds the line ends. */
-  dumpEnd: Uint32Array;
-  /** Where a dump starts that follows the line with no blank line or fence between. */
-  touchingDump: Uint32Array;
-};
+type BlockRule = (state: StateBlock, startLine: number, endLine: number, silent: boolean) => boolean;
 
-const CODE_INDENT: number = 4;
-const dumpMaps: WeakMap<StateBlock, DumpMap> = new WeakMap();
+const dumpEnds: WeakMap<StateBlock, Uint32Array> = new WeakMap();
 
 /** Renders unfenced machine text verbatim, and lets the keyboard scroll every kind of code block. */
 export function dumpBlocks(md: MarkdownIt): void {
   md.block.ruler.before("table", "dump", readDump, { alt: ["paragraph", "reference", "blockquote", "list"] });
-  md.block.ruler.before("lheading", "prose_before_dump", readProseBeforeIndentedDump);
+  md.block.ruler.before("lheading", "prose_before_dump", readProseBeforeDump);
 
   const renderBlock = (attributes: string, token: Token | undefined): string =>
     `<pre ${attributes}><code>${md.utils.escapeHtml(token?.content ?? "")}</code></pre>\n`;
@@ -26,7 +19,7 @@ export function dumpBlocks(md: MarkdownIt): void {
 }
 
 function readDump(state: StateBlock, startLine: number, endLine: number, silent: boolean): boolean {
-  const limit: number = Math.min(dumpMapOf(state).dumpEnd[startLine] ?? 0, endLine);
+  const limit: number = Math.min(dumpEndAt(state, startLine), endLine);
   if (limit <= startLine) return false;
   // A quoted dump is read once the quotation's own rule has taken the marks off.
   if (QUOTE_MARKS.test(state.src.slice(state.bMarks[startLine], state.eMarks[startLine]))) return false;
@@ -44,30 +37,31 @@ function readDump(state: StateBlock, startLine: number, endLine: number, silent:
   return true;
 }
 
-/** A paragraph swallows deeply indented lines without asking other rules, so it is told where to stop. */
-function readProseBeforeIndentedDump(state: StateBlock, startLine: number, endLine: number): boolean {
-  const dumpStart: number = dumpMapOf(state).touchingDump[startLine] ?? 0;
-  if (dumpStart === 0 || dumpStart >= endLine) return false;
-  if ((state.sCount[dumpStart] ?? 0) - state.blkIndent < CODE_INDENT) return false;
-  state.md.block.tokenize(state, startLine, dumpStart);
-  return true;
-}
-
-function dumpMapOf(state: StateBlock): DumpMap {
-  const map: DumpMap = dumpMaps.get(state) ?? mapDumps(state.src);
-  dumpMaps.set(state, map);
-  return map;
-}
-
-function mapDumps(text: string): DumpMap {
-  const lines: Line[] = classifyLines(text);
-  const map: DumpMap = { dumpEnd: new Uint32Array(lines.length), touchingDump: new Uint32Array(lines.length) };
-  for (const { start, end } of findDumps(lines)) {
-    map.dumpEnd.fill(end, start, end);
-    for (let line: number = start - 1; line >= 0 && map.dumpEnd[line] === 0; line--) {
-      if (lines[line]?.kind === "blank" || lines[line]?.kind === "fence") break;
-      map.touchingDump[line] = start;
+/**
+ * A paragraph takes a deeply indented line, or a row of `=` as its underline, without asking other rules.
+ * So one that runs into a dump is parsed with the dump's first line as its limit.
+ */
+function readProseBeforeDump(state: StateBlock, startLine: number, endLine: number): boolean {
+  // Unlike a paragraph's, this chain of rules also stops at a heading's underline.
+  const blockStarts: BlockRule[] = state.md.block.ruler.getRules("reference");
+  for (let line: number = startLine + 1; line < endLine && !state.isEmpty(line); line++) {
+    if (dumpEndAt(state, line) > 0) {
+      state.md.block.tokenize(state, startLine, line);
+      return true;
     }
+    if (blockStarts.some((rule: BlockRule): boolean => rule(state, line, endLine, true))) break;
   }
-  return map;
+  return false;
+}
+
+/** Where the dump that holds the line ends, or zero. */
+function dumpEndAt(state: StateBlock, line: number): number {
+  let ends: Uint32Array | undefined = dumpEnds.get(state);
+  if (!ends) {
+    const lines: Line[] = classifyLines(state.src);
+    ends = new Uint32Array(lines.length);
+    for (const { start, end } of findDumps(lines)) ends.fill(end, start, end);
+    dumpEnds.set(state, ends);
+  }
+  return ends[line] ?? 0;
 }
