@@ -1,6 +1,6 @@
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 
-const SAMPLE_BYTES: number = 8192;
+export const SAMPLE_BYTES: number = 8192;
 const MAX_UNREADABLE_SHARE: number = 0.1;
 /** Lets a short log hold a stray NUL or a few Latin-1 letters. */
 const STRAY_CHARACTERS: number = 2;

@@ -1,0 +1,104 @@
+import { MEBIBYTE } from "../limits";
+import { Budget, Unreadable } from "./budget";
+import { CAPS } from "./caps";
+import { type Chunks, DECOMPRESSORS } from "./decompress";
+import { detectFormat, type Format } from "./detect-format";
+import { type ArchiveFile, listTar, listZip } from "./list-entries";
+import { decodeText, looksLikeText } from "./text";
+import { type Unpacked, unpack } from "./unpack";
+
+/** A path starts with the attachment's name: `repro.tar.gz/src/a.ll`, or `build.log` for `build.log.gz`. */
+export type TextFile = { path: string; text: string };
+
+export type ReadNotes = {
+  /** Every file that was met, text or not, other than the archives that were opened. */
+  paths: string[];
+  /** The first cap or damage that left something unread, worded for the user. */
+  cutShort?: string;
+};
+
+type Reading = { budget: Budget; notes: ReadNotes };
+
+const COMPRESSION_SUFFIX: RegExp = /(?:\.(?:gz|xz|zstd?)){1,6}(?:\.txt)?$/i;
+
+/**
+ * The text files in an attachment, which may be one itself. Never throws.
+ * Pass `notes` to learn what else was there; they are complete when the iteration ends.
+ */
+export async function* readTextFiles(
+  name: string,
+  bytes: Buffer,
+  notes: ReadNotes = { paths: [] },
+): AsyncGenerator<TextFile> {
+  const budget: Budget = new Budget();
+  for await (const file of readFile(name, bytes, 0, { budget, notes })) {
+    const handedOver: number = performance.now();
+    yield file;
+    budget.refundTime(performance.now() - handedOver);
+  }
+}
+
+async function* readFile(path: string, bytes: Buffer, depth: number, reading: Reading): AsyncGenerator<TextFile> {
+  const format: Format | undefined = detectFormat(bytes);
+  if (format === undefined) {
+    yield* readPlainFile(depth > 0 ? path.replace(COMPRESSION_SUFFIX, "") : path, bytes, reading);
+  } else if (depth === CAPS.nesting) {
+    reading.notes.paths.push(path);
+    note(reading, path, new Unreadable(`It is packed more than ${CAPS.nesting} layers deep.`));
+  } else if (format === "zip" || format === "tar") {
+    yield* readArchive(path, (format === "zip" ? listZip : listTar)(bytes, reading.budget), depth + 1, reading);
+  } else {
+    yield* readCompressed(path, DECOMPRESSORS[format](bytes), depth + 1, reading);
+  }
+}
+
+function* readPlainFile(path: string, bytes: Buffer, reading: Reading): Generator<TextFile> {
+  reading.notes.paths.push(path);
+  if (!looksLikeText(bytes)) return;
+  if (bytes.length > CAPS.fileBytes) {
+    note(reading, path, new Unreadable(`Only its first ${CAPS.fileBytes / MEBIBYTE} MB were read.`));
+  }
+  yield { path, text: decodeText(bytes.subarray(0, CAPS.fileBytes)) };
+}
+
+async function* readArchive(
+  path: string,
+  files: AsyncIterable<ArchiveFile>,
+  depth: number,
+  reading: Reading,
+): AsyncGenerator<TextFile> {
+  try {
+    for await (const { name, content } of files) {
+      await reading.budget.breathe();
+      // The end of an overlong name is kept, since its extension says what the file is.
+      const inner: string = `${path}/${name
+        .slice(-CAPS.pathLength)
+        .replace(/^\.?\//, "")
+        .replaceAll("\0", "")}`;
+      if (Buffer.isBuffer(content)) yield* readFile(inner, content, depth, reading);
+      else yield* readCompressed(inner, content, depth, reading);
+    }
+  } catch (error) {
+    note(reading, path, error);
+  }
+}
+
+async function* readCompressed(
+  path: string,
+  chunks: Chunks,
+  depth: number,
+  reading: Reading,
+): AsyncGenerator<TextFile> {
+  if (reading.budget.exhausted) {
+    reading.notes.paths.push(path);
+    return;
+  }
+  const { bytes, error }: Unpacked = await unpack(chunks, reading.budget);
+  if (error) note(reading, path, error);
+  if (error && bytes.length === 0) reading.notes.paths.push(path);
+  else yield* readFile(path, bytes, depth, reading);
+}
+
+function note({ notes }: Reading, path: string, error: unknown): void {
+  notes.cutShort ??= `${path}: ${error instanceof Unreadable ? error.message : "It is damaged or incomplete."}`;
+}
