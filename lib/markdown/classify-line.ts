@@ -47,7 +47,8 @@ const SENTENCE_WORD: RegExp =
   /(?:^|\s)(?:[Tt]he|[Tt]his|that|is|are|was|has|does|with|without|when|and|but|to|on|it|gives|works|fails|crashes|segfaults|hangs|asserts)(?=[\s,.:]|$)/;
 const CONNECTIVE: RegExp = /^(?:and|but|then|which|while|whereas|or|so|with|without|gives|prints)\b/i;
 const PLAIN_WORDS: RegExp = /(?:^|\s)[\p{L}']+,? [\p{L}']+,? [\p{L}']+/u;
-const SENTENCE_ENDING: RegExp = /[\p{L}\d)`][.?!:]$|[。？！：]$/u;
+/** Without `!`, which ends the messages of LLVM's verifiers more often than a person's sentence. */
+const SENTENCE_ENDING: RegExp = /[\p{L}\d)`][.?:]$|[。？！：]$/u;
 const LEAD_IN: RegExp = /^\p{Lu}[\p{L}\d .-]*:$|^\p{Lu}\p{Ll}+(?: \p{Ll}+)*[.?]$|[。？！：]$/u;
 
 export function classifyLine(line: string): LineKind {
@@ -67,7 +68,7 @@ export function classifyLine(line: string): LineKind {
   if (isIndented || (CODE_ENDING.test(text) && !isWordy)) return "fragment";
   if (LEAD_IN.test(text) || CONNECTIVE.test(text)) return "prose";
   // A single hash starts both a heading and a shell comment.
-  return (isWordy && SENTENCE_WORD.test(text)) || text.startsWith("# ") ? "wordy" : "unknown";
+  return (isWordy && (SENTENCE_WORD.test(text) || text.endsWith("!"))) || text.startsWith("# ") ? "wordy" : "unknown";
 }
 
 function isMachineText(text: string): boolean {

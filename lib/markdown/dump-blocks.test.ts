@@ -64,6 +64,7 @@ bb.0.entry:
 *** Bad machine code: Using an undefined physical register ***
 - function:    blur
 - basic block: %bb.0 entry (0x55d1)`,
+  "an IR verifier report": "$ opt a.ll\nInstruction does not dominate all uses!\n  %b = add i32 %a, 1",
   "a SelectionDAG": "LLVM ERROR: Cannot select: t5: f64 = fsin t2\n  t2: f64,ch = CopyFromReg t0\nIn function: wave",
   "a rocminfo listing": `=====================
 HSA System Attributes

@@ -41,7 +41,7 @@ export const CERTAIN_SHAPES: ShapeTable = {
     /^(?:loc\(.*\): error:|fatal error: |error\[E\d+\]|In file included from \S+:\d|Assertion failed: )/,
     /^(?:[^\s`]+: .*)?Assertion [`'].*' failed\.$/,
     /^Please (?:submit a full bug report,|include the complete backtrace with any bug report)/,
-    /^(?:ptxas|nvcc|nvlink) (?:fatal|error|warning|info)\s*:/,
+    /^(?:ptxas|nvcc|nvlink) (?:\S+, line \d+; )?(?:fatal|error|warning|info)\s*:/,
     /^\d+ (?:errors?|warnings?)(?: and \d+ errors?)? generated/,
     /^'[^']+' is not a recognized (?:processor|feature)/,
     /^(?:[a-z_][\w.]*\.)?[A-Z]\w+(?:Error|Exception): /,
