@@ -1,9 +1,15 @@
-import { createGunzip, type Gunzip } from "node:zlib";
-import { XzReadableStream } from "xz-decompress";
+import type { Transform } from "node:stream";
+import { createGunzip, createInflateRaw } from "node:zlib";
+import * as xz from "xz-decompress";
 import { decompressZstd } from "./decompress-zstd";
 import type { Compression } from "./detect-format";
 
 export type Chunks = AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
+
+const CHUNK_BYTES: number = 64 * 1024;
+
+// Node cannot see this package's named exports and puts them under `default`; bundlers can.
+const { XzReadableStream }: typeof xz = "XzReadableStream" in xz ? xz : (xz as { default: typeof xz }).default;
 
 /** Each does nothing until it is iterated, unpacks only that far, and throws where it meets damage. */
 export const DECOMPRESSORS: Readonly<Record<Compression, (bytes: Buffer) => Chunks>> = {
@@ -13,10 +19,18 @@ export const DECOMPRESSORS: Readonly<Record<Compression, (bytes: Buffer) => Chun
 };
 
 async function* decompressGzip(bytes: Buffer): AsyncGenerator<Uint8Array> {
-  const gunzip: Gunzip = createGunzip({ chunkSize: 64 * 1024 });
+  yield* feed(createGunzip({ chunkSize: CHUNK_BYTES }), bytes);
+}
+
+/** Stops where the compressed data ends, whatever follows it. */
+export async function* decompressDeflate(bytes: Buffer): AsyncGenerator<Uint8Array> {
+  yield* feed(createInflateRaw({ chunkSize: CHUNK_BYTES }), bytes);
+}
+
+function feed(stream: Transform, bytes: Buffer): Chunks {
   // Ending in the same call would make a cut-off file fail before its last piece is handed over.
-  gunzip.write(bytes, (): void => void gunzip.end());
-  yield* gunzip;
+  stream.write(bytes, (): void => void stream.end());
+  return stream;
 }
 
 /** The library unpacks one stream at a time, so a stream must be finished or left before the next is started. */

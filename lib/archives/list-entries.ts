@@ -2,21 +2,50 @@ import { pipeline, Readable, type Writable } from "node:stream";
 import { type Extract, extract } from "tar-stream";
 import { type Entry, fromBufferPromise, getFileNameLowLevel, type ZipFile } from "yauzl";
 import { type Budget, Unreadable } from "./budget";
-import type { Chunks } from "./decompress";
+import { type Chunks, decompressDeflate } from "./decompress";
 
 /** A tar holds a file's bytes as they are; a zip holds them compressed. */
 export type ArchiveFile = { name: string; content: Buffer | Chunks };
 
+const ZIP_ENTRY_MARK: Buffer = Buffer.from("504b0304", "hex");
+const ZIP_HEADER_BYTES: number = 30;
+const ZIP_STORED: number = 0;
 const TAR_HEADER_BYTES: number = 512;
 const TAR_SLICE_BYTES: number = 64 * 1024;
 
 export async function* listZip(bytes: Buffer, budget: Budget): AsyncGenerator<ArchiveFile> {
-  // Left to decode names, yauzl gives up at the first that has `..` in it. Here they are only labels.
-  const zip: ZipFile = await fromBufferPromise(bytes, { decodeStrings: false });
+  let zip: ZipFile;
+  try {
+    // Left to decode names, yauzl gives up at the first that has `..` in it. Here they are only labels.
+    zip = await fromBufferPromise(bytes, { decodeStrings: false });
+  } catch (error) {
+    yield* salvageZip(bytes, budget);
+    throw error;
+  }
   for await (const entry of zip.eachEntry()) {
     budget.spendEntry();
     const name: string = getFileNameLowLevel(entry.generalPurposeBitFlag, entry.fileNameRaw, entry.extraFields, false);
     if (!name.endsWith("/")) yield { name, content: inflate(zip, entry) };
+  }
+}
+
+/** A zip's directory is at its end, so a cut-off one is read from the header before each file. */
+function* salvageZip(bytes: Buffer, budget: Budget): Generator<ArchiveFile> {
+  for (let start: number = 0; start !== -1; ) {
+    budget.spendEntry();
+    const nameEnd: number = start + ZIP_HEADER_BYTES + bytes.readUInt16LE(start + 26);
+    const dataStart: number = nameEnd + bytes.readUInt16LE(start + 28);
+    // A writer that streams leaves the size at zero, so the next header has to be searched for.
+    const dataEnd: number = dataStart + bytes.readUInt32LE(start + 18);
+    const name: string = bytes.toString("utf8", start + ZIP_HEADER_BYTES, nameEnd);
+    const isStored: boolean = bytes.readUInt16LE(start + 8) === ZIP_STORED;
+    if (!name.endsWith("/")) {
+      yield {
+        name,
+        content: isStored ? bytes.subarray(dataStart, dataEnd) : decompressDeflate(bytes.subarray(dataStart)),
+      };
+    }
+    start = bytes.indexOf(ZIP_ENTRY_MARK, dataEnd);
   }
 }
 

@@ -178,6 +178,7 @@ describe("caps", { timeout: 60_000 }, () => {
 
 describe("damage", () => {
   test.each([
+    ["zip", async () => zip({ a: "first", b: LOG })],
     ["tar", () => tar({ a: "first", b: LOG })],
     ["tar.gz", async () => gzipSync(await tar({ a: "first", b: LOG }))],
   ])("a cut-off %s gives what came before the cut", async (_, make) => {
@@ -185,7 +186,7 @@ describe("damage", () => {
     const { texts, cutShort } = await read("r", whole.subarray(0, whole.length / 2));
     expect(texts["r/a"]).toBe("first");
     expect(texts["r/b"]).toContain("line 10000\n");
-    expect(cutShort).toBe("r: It is damaged or incomplete.");
+    expect(cutShort).toMatch(/^r(\/b)?: It is damaged or incomplete\.$/);
   });
 
   test("a broken zip entry does not hide the next", async () => {

@@ -21,10 +21,22 @@ export async function unpack(chunks: Chunks, budget: Budget): Promise<Unpacked> 
       if (wanted !== undefined && size > wanted) break;
       await budget.breathe();
     }
-    return { bytes: Buffer.concat(parts) };
+    return { bytes: await join(parts, size, budget) };
   } catch (error) {
-    return { bytes: Buffer.concat(parts), error };
+    return { bytes: await join(parts, size, budget), error };
   }
+}
+
+/** `Buffer.concat` would hold the event loop for the whole copy. */
+async function join(parts: readonly Uint8Array[], size: number, budget: Budget): Promise<Buffer> {
+  const joined: Buffer = Buffer.alloc(size);
+  let offset: number = 0;
+  for (const part of parts) {
+    joined.set(part, offset);
+    offset += part.length;
+    await budget.yieldTurn();
+  }
+  return joined;
 }
 
 function bytesWanted(head: Buffer): number {
