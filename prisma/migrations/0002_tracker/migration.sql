@@ -14,7 +14,7 @@ CREATE TYPE "issue_state" AS ENUM ('open', 'closed');
 CREATE TYPE "outcome" AS ENUM ('fails', 'works');
 
 -- CreateEnum
-CREATE TYPE "search_field" AS ENUM ('title', 'body', 'comment', 'frames', 'function');
+CREATE TYPE "search_field" AS ENUM ('title', 'body', 'comment', 'message', 'frames', 'function');
 
 -- CreateTable
 CREATE TABLE "tracker" (

@@ -1,0 +1,67 @@
+import { z } from "zod";
+import { db } from "@/lib/db/client";
+import { Refusal } from "@/lib/errors";
+import { parseInput } from "@/lib/parse-input";
+import { storable } from "@/lib/text/storable";
+import { ACTOR_FIELDS, type Actor, requireAdmin, requireMaintainer, type Viewer } from "./actor";
+import { unsafeCreateResetLink } from "./links";
+import { roleSchema } from "./users";
+
+export const PEOPLE_SHOWN = 100;
+
+export interface Person extends Actor {
+  disabledAt: Date | null;
+  createdAt: Date;
+}
+
+/** Admins first, then maintainers, then reporters. */
+export function listPeople(viewer: Viewer, partOfLogin: string): Promise<Person[]> {
+  requireAdmin(viewer);
+  return db().user.findMany({
+    where: { login: { contains: storable(partOfLogin).trim().toLowerCase() } },
+    select: { ...ACTOR_FIELDS, disabledAt: true, createdAt: true },
+    orderBy: [{ role: "desc" }, { login: "asc" }],
+    take: PEOPLE_SHOWN,
+  });
+}
+
+export async function listAssignableLogins(viewer: Viewer): Promise<string[]> {
+  requireMaintainer(viewer, "assign issues");
+  const users = await db().user.findMany({
+    where: { role: { not: "reporter" }, disabledAt: null },
+    select: { login: true },
+    orderBy: { login: "asc" },
+  });
+  return users.map((user) => user.login);
+}
+
+const personChangeSchema = z.strictObject({ role: roleSchema.optional(), disabled: z.boolean().optional() });
+export type PersonChange = z.input<typeof personChangeSchema>;
+
+export async function updatePerson(viewer: Viewer, userId: number, input: PersonChange): Promise<void> {
+  requireAdmin(viewer);
+  const { role, disabled } = parseInput(personChangeSchema, input);
+  await db().$transaction(async (tx) => {
+    // Two admins who demote each other at once take turns here.
+    await tx.$executeRaw`SELECT 1 FROM tracker FOR UPDATE`;
+    const disabledAt = disabled === undefined ? undefined : disabled ? new Date() : null;
+    await tx.user.updateMany({ where: { id: userId }, data: { role, disabledAt } });
+    if (disabled) {
+      await tx.credential.deleteMany({ where: { userId } });
+      await tx.accountLink.deleteMany({ where: { userId } });
+    }
+    if ((await tx.user.count({ where: { role: "admin", disabledAt: null } })) === 0) {
+      throw new Refusal("conflict", "The tracker needs an admin. Make someone else one first.");
+    }
+  });
+}
+
+export async function revokeAccess(viewer: Viewer, userId: number): Promise<void> {
+  requireAdmin(viewer);
+  await db().credential.deleteMany({ where: { userId } });
+}
+
+export function createResetLink(viewer: Viewer, userId: number): Promise<string> {
+  requireAdmin(viewer);
+  return unsafeCreateResetLink(userId);
+}

@@ -1,0 +1,39 @@
+import { db, type Transaction } from "@/lib/db/client";
+import { createStarterLabels } from "@/lib/labels/starter-labels";
+import { requireAdmin, requireSignedIn, type Viewer } from "./actor";
+import { newSecret } from "./secrets";
+
+export interface TrackerState {
+  isSetUp: boolean;
+  isPublic: boolean;
+}
+
+/** Gives a new database its one tracker row and its labels, and returns the auth secret. */
+export function initialiseTracker(): Promise<string> {
+  return db().$transaction(async (tx) => {
+    const { count } = await tx.tracker.createMany({ data: { id: 1, authSecret: newSecret() }, skipDuplicates: true });
+    if (count > 0) await createStarterLabels(tx);
+    return (await tx.tracker.findFirstOrThrow()).authSecret;
+  });
+}
+
+export async function getTrackerState(): Promise<TrackerState> {
+  const { setUpAt, isPublic } = await db().tracker.findFirstOrThrow({ select: { setUpAt: true, isPublic: true } });
+  return { isSetUp: setUpAt !== null, isPublic };
+}
+
+/** Called once there is an admin. It changes nothing on a tracker that is set up already. */
+export async function completeSetUp(tx: Transaction, isPublic: boolean): Promise<void> {
+  await tx.tracker.updateMany({ where: { setUpAt: null }, data: { setUpAt: new Date(), isPublic } });
+  await tx.accountLink.deleteMany({ where: { purpose: "setup" } });
+}
+
+export async function setTrackerPublic(viewer: Viewer, isPublic: boolean): Promise<void> {
+  requireAdmin(viewer);
+  await db().tracker.updateMany({ data: { isPublic } });
+}
+
+/** A private tracker shows a visitor nothing. */
+export async function requireReader(viewer: Viewer): Promise<void> {
+  if (!viewer && !(await getTrackerState()).isPublic) requireSignedIn(viewer);
+}

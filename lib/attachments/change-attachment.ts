@@ -1,0 +1,34 @@
+import { z } from "zod";
+import { requireOwnerOrMaintainer, requireSignedIn, type Viewer } from "@/lib/accounts/actor";
+import { db } from "@/lib/db/client";
+import { parseInput } from "@/lib/parse-input";
+import { deleteAttachmentRows } from "./chunks";
+import { type AttachmentInfo, type AttachmentRow, getAttachment, getAttachmentRow } from "./get-attachments";
+import { refreshFactsOf } from "./read-attachment";
+
+export const attachmentChangeSchema = z.strictObject({ private: z.boolean() });
+
+async function getOwnAttachment(viewer: Viewer, id: number): Promise<AttachmentRow> {
+  requireSignedIn(viewer);
+  const attachment = await getAttachmentRow(viewer, id);
+  requireOwnerOrMaintainer(viewer, attachment.uploaderId, "change a file");
+  return attachment;
+}
+
+export async function updateAttachment(viewer: Viewer, id: number, input: unknown): Promise<AttachmentInfo> {
+  const data = parseInput(attachmentChangeSchema, input);
+  await getOwnAttachment(viewer, id);
+  await db().$transaction(async (tx) => {
+    const [changed] = await tx.attachment.updateManyAndReturn({ where: { id }, data, select: { issueNumber: true } });
+    if (changed) await refreshFactsOf(tx, changed);
+  });
+  return getAttachment(viewer, id);
+}
+
+export async function deleteAttachment(viewer: Viewer, id: number): Promise<void> {
+  const attachment = await getOwnAttachment(viewer, id);
+  await db().$transaction(async (tx) => {
+    await deleteAttachmentRows(tx, { id });
+    await refreshFactsOf(tx, attachment);
+  });
+}

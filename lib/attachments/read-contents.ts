@@ -1,0 +1,27 @@
+import { analyzeFile } from "@/lib/analysis/analyze-file";
+import { isReproducerFile } from "@/lib/analysis/reproducer";
+import { maskSecrets } from "@/lib/analysis/secrets";
+import { type ReadNotes, readTextFiles } from "@/lib/archives/read-text-files";
+import { hasFacts } from "@/lib/facts/fact-names";
+import type { FileContents } from "./file-contents";
+
+const MAX_FILES_KEPT = 10;
+
+export async function readContents(name: string, bytes: Buffer): Promise<FileContents> {
+  const notes: ReadNotes = { paths: [] };
+  const secrets = new Set<string>();
+  const failures: FileContents["files"] = [];
+  const others: FileContents["files"] = [];
+  for await (const { path, text } of readTextFiles(name, bytes, notes)) {
+    for (const kind of maskSecrets(text).masked) secrets.add(kind);
+    const analysis = analyzeFile(path, text);
+    const kept = analysis.kind ? failures : others;
+    if (hasFacts(analysis) && kept.length < MAX_FILES_KEPT) kept.push({ path, analysis });
+  }
+  return {
+    files: [...failures, ...others].slice(0, MAX_FILES_KEPT),
+    hasReproducer: notes.paths.some((path) => isReproducerFile(path)),
+    secrets: [...secrets],
+    cutShort: notes.cutShort ?? null,
+  };
+}

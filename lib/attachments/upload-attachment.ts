@@ -1,0 +1,95 @@
+import { createHash } from "node:crypto";
+import { z } from "zod";
+import { requireSignedIn, type Viewer } from "@/lib/accounts/actor";
+import { detectFormat } from "@/lib/archives/detect-format";
+import { db } from "@/lib/db/client";
+import { Refusal } from "@/lib/errors";
+import { recordChanges } from "@/lib/issues/changes";
+import { lockVisibleIssue, requireVisibleIssue } from "@/lib/issues/visibility";
+import { enqueue } from "@/lib/jobs/queue";
+import { LIMITS, MEBIBYTE } from "@/lib/limits";
+import { parseInput } from "@/lib/parse-input";
+import { settings } from "@/lib/settings";
+import { formatSize } from "@/lib/text/format-size";
+import { filledLine } from "@/lib/text/schemas";
+import { deleteAttachmentRows, inChunks, storeChunk } from "./chunks";
+import { type AttachmentInfo, getAttachment } from "./get-attachments";
+import { mediaTypeOf } from "./media-type";
+import { readAttachment } from "./read-attachment";
+
+/** Up to this size a plain file is read before the answer, which can then tell of a secret in it. */
+const READ_AT_ONCE_BYTES = MEBIBYTE;
+
+export const uploadSchema = z.object({
+  name: filledLine("The file's name", LIMITS.fileNameLength)
+    // Folders are dropped, and so are the marks that make "gpj.exe" read backwards.
+    .overwrite((name) => name.replace(/^.*[\\/]/, "").replace(/\p{Bidi_Control}/gu, ""))
+    .regex(/[^.\s]/, "The file's name is empty."),
+  private: z.union([z.boolean(), z.stringbool()], "private is true or false.").default(false),
+});
+
+export interface Upload {
+  /** Null for a file that waits in a draft until its issue or comment is submitted. */
+  issueNumber: number | null;
+  bytes: AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
+  /** Lets an oversized file be refused before it is sent. */
+  declaredSize?: number;
+}
+
+function refuseOversize(name: string, size: number): void {
+  const limit = settings().maxUploadBytes;
+  if (size <= limit) return;
+  throw new Refusal("too-large", `${name} is over the limit of ${formatSize(limit)}. Compress or reduce it.`);
+}
+
+async function storeBytes(
+  id: number,
+  name: string,
+  bytes: Upload["bytes"],
+): Promise<{ size: number; sha256: string; head: Buffer }> {
+  const hash = createHash("sha256");
+  let [size, position] = [0, 0];
+  let head: Buffer = Buffer.alloc(0);
+  for await (const chunk of inChunks(bytes)) {
+    if (position === 0) head = chunk;
+    size += chunk.length;
+    refuseOversize(name, size);
+    hash.update(chunk);
+    await storeChunk(id, position++, chunk);
+  }
+  return { size, sha256: hash.digest("hex"), head };
+}
+
+/** Commits chunk by chunk and publishes last, since no transaction may wait on the network. */
+export async function uploadAttachment(viewer: Viewer, upload: Upload, input: unknown): Promise<AttachmentInfo> {
+  requireSignedIn(viewer);
+  const { issueNumber } = upload;
+  const file = parseInput(uploadSchema, input);
+  if (issueNumber !== null) await requireVisibleIssue(viewer, issueNumber);
+  refuseOversize(file.name, upload.declaredSize ?? 0);
+
+  const { id } = await db().attachment.create({ data: { ...file, uploaderId: viewer.id }, select: { id: true } });
+  let isQuickToRead: boolean;
+  try {
+    const { size, sha256, head } = await storeBytes(id, file.name, upload.bytes);
+    const isArchive = detectFormat(head) !== undefined;
+    const mediaType = isArchive ? undefined : await mediaTypeOf(head);
+    isQuickToRead = !isArchive && size <= READ_AT_ONCE_BYTES;
+    await db().$transaction(async (tx) => {
+      if (issueNumber !== null) {
+        await lockVisibleIssue(tx, viewer, issueNumber);
+        await recordChanges(tx, viewer, issueNumber, [{ type: "attached", attachmentId: id }]);
+        if (!file.private)
+          await tx.issue.updateMany({ where: { number: issueNumber }, data: { updatedAt: new Date() } });
+      }
+      await tx.attachment.updateMany({ where: { id }, data: { size, sha256, mediaType, issueNumber } });
+      // Also for a file that is read below, in case this process ends first.
+      await enqueue(tx, "read-attachment", { id });
+    });
+  } catch (error) {
+    await db().$transaction((tx) => deleteAttachmentRows(tx, { id }));
+    throw error;
+  }
+  if (isQuickToRead) await readAttachment(id);
+  return getAttachment(viewer, id);
+}

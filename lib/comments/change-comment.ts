@@ -1,0 +1,81 @@
+import { z } from "zod";
+import { type Actor, requireOwnerOrMaintainer, requireSignedIn, type Viewer } from "@/lib/accounts/actor";
+import { deleteAttachmentRows } from "@/lib/attachments/chunks";
+import { db, type Transaction } from "@/lib/db/client";
+import type { Comment } from "@/lib/db/generated/client";
+import { Refusal } from "@/lib/errors";
+import { refreshFacts } from "@/lib/facts/refresh-facts";
+import { recordChanges } from "@/lib/issues/changes";
+import { commentSchema, type Masked } from "@/lib/issues/post-fields";
+import { refuseStaleEdit } from "@/lib/issues/stale-edit";
+import { lockVisibleIssue } from "@/lib/issues/visibility";
+import { parseInput } from "@/lib/parse-input";
+import { indexTexts } from "@/lib/search/index-texts";
+import { COMMENT_FIELDS, type CommentRecord, toCommentRecord } from "./get-comments";
+import { readComment } from "./read-comment";
+
+export const commentEditSchema = z.strictObject({ body: commentSchema, revision: z.int().optional() });
+
+async function lockOwnComment(
+  tx: Transaction,
+  actor: Actor,
+  issueNumber: number,
+  id: number,
+): Promise<Comment & { author: { login: string } }> {
+  await lockVisibleIssue(tx, actor, issueNumber);
+  const comment = await tx.comment.findUnique({
+    where: { id, issueNumber },
+    include: { author: { select: { login: true } } },
+  });
+  if (!comment) throw new Refusal("not-found", `Issue #${issueNumber} has no such comment.`);
+  requireOwnerOrMaintainer(actor, comment.authorId, "change a comment");
+  return comment;
+}
+
+export async function editComment(
+  viewer: Viewer,
+  issueNumber: number,
+  id: number,
+  input: unknown,
+): Promise<CommentRecord & Masked> {
+  requireSignedIn(viewer);
+  const { body, revision } = parseInput(commentEditSchema, input);
+  const comment = await db().$transaction(async (tx) => {
+    const before = await lockOwnComment(tx, viewer, issueNumber, id);
+    if (body.text === before.body) return toCommentRecord(before, before.author.login);
+    if (body.text.trim() === "") throw new Refusal("invalid", "The comment is empty. Delete it instead.");
+    refuseStaleEdit("comment", revision, before.revision);
+    const after = await tx.comment.update({
+      where: { id },
+      data: {
+        body: body.text,
+        analysis: readComment(body.text).analysis,
+        revision: { increment: 1 },
+        revisions: { create: { issueNumber, editorId: viewer.id, body: before.body } },
+        searchTexts: { deleteMany: {} },
+        issue: { update: { updatedAt: new Date() } },
+      },
+      select: COMMENT_FIELDS,
+    });
+    await indexTexts(tx, issueNumber, { comment: body.text }, id);
+    await refreshFacts(tx, issueNumber);
+    return toCommentRecord(after, before.author.login);
+  });
+  return { ...comment, masked: body.masked };
+}
+
+/** Takes its history and its files with it. */
+export async function deleteComment(viewer: Viewer, issueNumber: number, id: number): Promise<void> {
+  requireSignedIn(viewer);
+  await db().$transaction(async (tx) => {
+    const { author } = await lockOwnComment(tx, viewer, issueNumber, id);
+    await deleteAttachmentRows(tx, { commentId: id });
+    await tx.comment.deleteMany({ where: { id } });
+    await tx.issue.updateMany({
+      where: { number: issueNumber },
+      data: { commentCount: { decrement: 1 }, updatedAt: new Date() },
+    });
+    await recordChanges(tx, viewer, issueNumber, [{ type: "comment-deleted", author: author.login }]);
+    await refreshFacts(tx, issueNumber);
+  });
+}

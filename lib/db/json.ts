@@ -1,0 +1,7 @@
+import { storable } from "@/lib/text/storable";
+import type { Prisma } from "./generated/client";
+
+/** Prepares a value for a jsonb column, which is as strict about its strings as a text column. */
+export function toJson(value: object): Prisma.InputJsonValue {
+  return JSON.parse(JSON.stringify(value, (_key, item: unknown) => (typeof item === "string" ? storable(item) : item)));
+}

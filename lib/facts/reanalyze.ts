@@ -1,0 +1,48 @@
+import { ANALYZER_VERSION } from "@/lib/analysis/version";
+import { readAttachment } from "@/lib/attachments/read-attachment";
+import { readComment } from "@/lib/comments/read-comment";
+import { db } from "@/lib/db/client";
+import { toJson } from "@/lib/db/json";
+import { unsafeLockIssue } from "@/lib/issues/visibility";
+import { analyzeReport } from "./readings";
+import { refreshFacts } from "./refresh-facts";
+
+const BATCH = { issues: 100, attachments: 5 };
+
+async function reanalyzeIssue(number: number): Promise<void> {
+  await db().$transaction(async (tx) => {
+    if (!(await unsafeLockIssue(tx, number))) return;
+    const { title, report, comments } = await tx.issue.findUniqueOrThrow({
+      where: { number },
+      select: { title: true, report: { select: { body: true } }, comments: { select: { id: true, body: true } } },
+    });
+    await tx.report.updateMany({
+      where: { issueNumber: number },
+      data: { analysis: toJson(analyzeReport(title, report?.body ?? "")), analyzerVersion: ANALYZER_VERSION },
+    });
+    for (const { id, body } of comments) {
+      await tx.comment.updateMany({ where: { id }, data: { analysis: readComment(body).analysis } });
+    }
+    await refreshFacts(tx, number);
+  });
+}
+
+/** Reads again a batch of what an older analyzer read, newest first, and says how much that was. */
+export async function reanalyzeSome(): Promise<number> {
+  const outdated = { analyzerVersion: { lt: ANALYZER_VERSION } };
+  const reports = await db().report.findMany({
+    where: outdated,
+    select: { issueNumber: true },
+    orderBy: { issueNumber: "desc" },
+    take: BATCH.issues,
+  });
+  for (const { issueNumber } of reports) await reanalyzeIssue(issueNumber);
+  const attachments = await db().attachment.findMany({
+    where: { ...outdated, sha256: { not: null } },
+    select: { id: true },
+    orderBy: { id: "desc" },
+    take: BATCH.attachments,
+  });
+  for (const { id } of attachments) await readAttachment(id);
+  return reports.length + attachments.length;
+}

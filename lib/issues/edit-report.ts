@@ -1,0 +1,53 @@
+import { requireOwnerOrMaintainer } from "@/lib/accounts/actor";
+import { toJson } from "@/lib/db/json";
+import type { Corrections } from "@/lib/facts/corrections";
+import { FACT_NAMES, factText } from "@/lib/facts/fact-names";
+import { factsFromColumns } from "@/lib/facts/fact-rows";
+import { analyzeReport } from "@/lib/facts/readings";
+import { refreshFacts } from "@/lib/facts/refresh-facts";
+import { indexTexts } from "@/lib/search/index-texts";
+import type { Edit } from "./editing";
+import { refuseStaleEdit } from "./stale-edit";
+
+export const editText: Edit = async ({ tx, actor, issue, patch }) => {
+  const { number, report } = issue;
+  const title = patch.title?.text ?? issue.title;
+  const body = patch.body?.text ?? report.body;
+  if (title === issue.title && body === report.body) return null;
+  requireOwnerOrMaintainer(actor, issue.authorId, "edit an issue");
+  refuseStaleEdit("report", patch.revision, report.revision);
+
+  if (body !== report.body) {
+    await tx.revision.createMany({ data: { issueNumber: number, editorId: actor.id, body: report.body } });
+  }
+  await tx.report.updateMany({
+    where: { issueNumber: number },
+    data: { body, revision: { increment: 1 }, analysis: toJson(analyzeReport(title, body)) },
+  });
+  await tx.searchText.deleteMany({ where: { issueNumber: number, field: { in: ["title", "body"] } } });
+  await indexTexts(tx, number, { title, body });
+  await refreshFacts(tx, number);
+  return { data: { title }, changes: title === issue.title ? [] : [{ type: "renamed", from: issue.title, to: title }] };
+};
+
+export const editFacts: Edit = async ({ tx, actor, issue, patch: { facts = {}, resetFacts = [] } }) => {
+  const before = factsFromColumns({ ...issue, ...issue.report });
+  const corrections = { ...(issue.report.corrections as Corrections) };
+  const corrected = FACT_NAMES.filter(
+    (name) => facts[name] !== undefined && factText(facts[name]) !== factText(before[name]),
+  );
+  const reset = resetFacts.filter((name) => name in corrections);
+  if (corrected.length + reset.length === 0) return null;
+  requireOwnerOrMaintainer(actor, issue.authorId, "correct an issue's facts");
+
+  for (const name of reset) delete corrections[name];
+  for (const name of corrected) Object.assign(corrections, { [name]: facts[name] });
+  await tx.report.updateMany({ where: { issueNumber: issue.number }, data: { corrections: toJson(corrections) } });
+  const after = await refreshFacts(tx, issue.number);
+  return {
+    data: {},
+    changes: [...new Set([...corrected, ...reset])]
+      .map((fact) => ({ type: "corrected" as const, fact, from: factText(before[fact]), to: factText(after[fact]) }))
+      .filter(({ from, to }) => from !== to),
+  };
+};

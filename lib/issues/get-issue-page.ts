@@ -1,0 +1,134 @@
+import type { Viewer } from "@/lib/accounts/actor";
+import { requireReader } from "@/lib/accounts/tracker";
+import { type AttachmentInfo, findAttachments, toAttachmentInfo } from "@/lib/attachments/get-attachments";
+import { db } from "@/lib/db/client";
+import { combineFacts } from "@/lib/facts/combine-facts";
+import type { Corrections } from "@/lib/facts/corrections";
+import { collectReadings } from "@/lib/facts/readings";
+import { type FactsView, viewFacts } from "@/lib/facts/view-facts";
+import type { IssueChange } from "./changes";
+import { headColumns, type IssueHead } from "./issue-columns";
+import { renderPosts } from "./render-posts";
+import { noSuchIssue, visibleIssues, visibleNumbers } from "./visibility";
+
+/** The report or a comment. */
+export interface Post {
+  /** Null for the report. */
+  commentId: number | null;
+  author: string;
+  authorId: number;
+  createdAt: Date;
+  html: string;
+  isEdited: boolean;
+  attachments: AttachmentInfo[];
+}
+
+export interface TimelineEvent {
+  eventId: number;
+  actor: string;
+  createdAt: Date;
+  change: IssueChange;
+  attachment?: AttachmentInfo;
+}
+
+export interface IssuePageData {
+  issue: IssueHead;
+  /** With what this viewer's private files add. */
+  facts: FactsView;
+  report: Post;
+  timeline: (Post | TimelineEvent)[];
+}
+
+interface Text {
+  body: string;
+  analysis: unknown;
+  isEdited: boolean;
+}
+
+interface Row extends IssueHead {
+  report: Text & { corrections: Corrections };
+  comments: (Text & { id: number; author: string; authorId: number; createdAt: string })[];
+  events: { eventId: number; actor: string; createdAt: string; change: IssueChange }[];
+}
+
+async function findRow(viewer: Viewer, number: number): Promise<Row> {
+  const [row] = await db().$queryRaw<Row[]>`
+    SELECT ${headColumns(viewer)},
+      (SELECT to_json(r) FROM (
+        SELECT body, analysis, corrections,
+          EXISTS (SELECT 1 FROM revisions WHERE issue_number = i.number AND comment_id IS NULL) AS "isEdited"
+        FROM reports WHERE issue_number = i.number
+      ) r) AS report,
+      (SELECT coalesce(json_agg(c ORDER BY c.id), '[]') FROM (
+        SELECT id, body, analysis, revision > 0 AS "isEdited", created_at AS "createdAt", author_id AS "authorId",
+          (SELECT login FROM users WHERE id = author_id) AS author
+        FROM comments WHERE issue_number = i.number
+      ) c) AS comments,
+      (SELECT coalesce(json_agg(e ORDER BY e."eventId"), '[]') FROM (
+        SELECT id AS "eventId", change, created_at AS "createdAt", (SELECT login FROM users WHERE id = actor_id) AS actor
+        FROM events WHERE issue_number = i.number
+      ) e) AS events
+    FROM issues i WHERE i.number = ${number} AND ${visibleIssues(viewer)}`;
+  if (!row) throw noSuchIssue(number);
+  return row;
+}
+
+/** An event must not tell of a file or an issue that the viewer may not see. */
+async function visibleEvents(viewer: Viewer, events: Row["events"], files: AttachmentInfo[]): Promise<TimelineEvent[]> {
+  const originals = await visibleNumbers(
+    viewer,
+    events.flatMap(({ change }) => (change.type === "closed" ? (change.duplicateOf ?? []) : [])),
+  );
+  return events.flatMap((row): TimelineEvent[] => {
+    const event = { ...row, createdAt: new Date(row.createdAt) };
+    const { change } = event;
+    if (change.type === "closed" && !originals.has(change.duplicateOf ?? 0)) {
+      return [{ ...event, change: { ...change, duplicateOf: null } }];
+    }
+    if (change.type !== "attached") return [event];
+    const attachment = files.find(({ id }) => id === change.attachmentId);
+    return attachment ? [{ ...event, attachment }] : [];
+  });
+}
+
+export async function getIssuePage(viewer: Viewer, number: number): Promise<IssuePageData> {
+  await requireReader(viewer);
+  const [{ report, comments, events: eventRows, ...issue }, attachments] = await Promise.all([
+    findRow(viewer, number),
+    findAttachments(viewer, number),
+  ]);
+  const files = attachments.map((attachment) => toAttachmentInfo(viewer, attachment));
+  const [events, [reportHtml = "", ...commentHtml]] = await Promise.all([
+    visibleEvents(viewer, eventRows, files),
+    renderPosts([report, ...comments].map(({ body }) => body)),
+  ]);
+  const filesOf = (commentId: number | null): AttachmentInfo[] =>
+    files.filter((file) => file.commentId === commentId && !events.some(({ attachment }) => attachment === file));
+
+  const posts = comments.map(
+    ({ id, author, authorId, createdAt, isEdited }, index): Post => ({
+      commentId: id,
+      author,
+      authorId,
+      createdAt: new Date(createdAt),
+      html: commentHtml[index] ?? "",
+      isEdited,
+      attachments: filesOf(id),
+    }),
+  );
+  const { author, authorId, createdAt } = issue;
+  return {
+    issue,
+    facts: viewFacts(combineFacts(collectReadings({ report, comments, attachments }), report.corrections)),
+    report: {
+      commentId: null,
+      author,
+      authorId,
+      createdAt,
+      html: reportHtml,
+      isEdited: report.isEdited,
+      attachments: filesOf(null),
+    },
+    timeline: [...posts, ...events].sort((a, b) => a.createdAt.getTime() - b.createdAt.getTime()),
+  };
+}

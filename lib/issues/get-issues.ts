@@ -1,0 +1,80 @@
+import type { Viewer } from "@/lib/accounts/actor";
+import { requireReader } from "@/lib/accounts/tracker";
+import type { Facts } from "@/lib/analysis/types";
+import { db } from "@/lib/db/client";
+import type { Page, PageRequest } from "@/lib/db/cursor";
+import { Prisma } from "@/lib/db/generated/client";
+import { type FactColumns, factsFromColumns } from "@/lib/facts/fact-rows";
+import { countMatches, findMatches, prepareSearch } from "@/lib/search/search-issues";
+import { settings } from "@/lib/settings";
+import { headColumns, type IssueHead } from "./issue-columns";
+import { noSuchIssue, visibleIssues } from "./visibility";
+
+/** An issue as scripts get it. Its facts are those that everyone who sees it may know. */
+export interface IssueRecord extends Omit<IssueHead, "labels" | "authorId" | keyof Facts> {
+  url: string;
+  body: string;
+  revision: number;
+  labels: string[];
+  facts: Facts;
+}
+
+type Row = IssueHead &
+  Omit<FactColumns, "message" | "function" | "topFrame"> & {
+    report: Pick<FactColumns, "message" | "function" | "topFrame"> & { body: string; revision: number };
+  };
+
+function recordColumns(viewer: Viewer): Prisma.Sql {
+  return Prisma.sql`${headColumns(viewer)},
+    i.symptom, i.kind, i.llvm_major AS "llvmMajor", i.tool, i.opt_level AS "optLevel",
+    (
+      SELECT json_build_object(
+        'body', r.body, 'revision', r.revision, 'message', r.message, 'function', r.function, 'topFrame', r.top_frame)
+      FROM reports r WHERE r.issue_number = i.number
+    ) AS report`;
+}
+
+function toRecord(row: Row): IssueRecord {
+  return {
+    number: row.number,
+    url: `${settings().url}/issues/${row.number}`,
+    title: row.title,
+    body: row.report.body,
+    revision: row.report.revision,
+    state: row.state,
+    stateReason: row.stateReason,
+    fixedIn: row.fixedIn,
+    duplicateOf: row.duplicateOf,
+    labels: row.labels.map(({ name }) => name),
+    confidential: row.confidential,
+    facts: factsFromColumns({ ...row, ...row.report }),
+    author: row.author,
+    assignees: row.assignees,
+    milestone: row.milestone,
+    commentCount: row.commentCount,
+    createdAt: row.createdAt,
+    updatedAt: row.updatedAt,
+    closedAt: row.closedAt,
+  };
+}
+
+export async function getIssue(viewer: Viewer, number: number): Promise<IssueRecord> {
+  await requireReader(viewer);
+  const [row] = await db().$queryRaw<Row[]>`
+    SELECT ${recordColumns(viewer)} FROM issues i WHERE i.number = ${number} AND ${visibleIssues(viewer)}`;
+  if (!row) throw noSuchIssue(number);
+  return toRecord(row);
+}
+
+export async function findIssues(
+  viewer: Viewer,
+  query: string,
+  request: PageRequest,
+): Promise<Page<IssueRecord> & { total: number }> {
+  const search = await prepareSearch(viewer, query);
+  const [{ items, next }, { open, closed }] = await Promise.all([
+    findMatches<Row>(search, recordColumns(viewer), request),
+    countMatches(search),
+  ]);
+  return { items: items.map(toRecord), next, total: open + closed };
+}

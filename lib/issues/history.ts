@@ -1,0 +1,68 @@
+import { structuredPatch } from "diff";
+import type { Viewer } from "@/lib/accounts/actor";
+import { db } from "@/lib/db/client";
+import { Refusal } from "@/lib/errors";
+import { requireVisibleIssue } from "./visibility";
+
+const MAX_EDITS_SHOWN = 50;
+/** Past this many changed lines, a diff takes too long and the edit is shown as a rewrite. */
+const MAX_DIFF_LINES = 1000;
+
+export interface PostSource {
+  /** Null for a comment. */
+  title: string | null;
+  body: string;
+  revision: number;
+}
+
+export interface PastEdit {
+  id: number;
+  editor: string;
+  createdAt: Date;
+  /** Lines of a unified diff, each led by "+", "-" or a space. */
+  hunks: string[][];
+}
+
+/** The text of a comment, or without one of the report, to edit. */
+export async function getPostSource(
+  viewer: Viewer,
+  issueNumber: number,
+  commentId: number | null,
+): Promise<PostSource> {
+  await requireVisibleIssue(viewer, issueNumber);
+  const select = { body: true, revision: true };
+  if (commentId === null) {
+    const { issue, ...report } = await db().report.findUniqueOrThrow({
+      where: { issueNumber },
+      select: { ...select, issue: { select: { title: true } } },
+    });
+    return { ...report, title: issue.title };
+  }
+  const comment = await db().comment.findUnique({ where: { id: commentId, issueNumber }, select });
+  if (!comment) throw new Refusal("not-found", "This comment has been deleted.");
+  return { ...comment, title: null };
+}
+
+export function diffTexts(before: string, after: string): string[][] {
+  const [from, to] = [before, after].map((text) => `${text.replaceAll("\r\n", "\n")}\n`) as [string, string];
+  const patch = structuredPatch("", "", from, to, "", "", { context: 2, maxEditLength: MAX_DIFF_LINES });
+  const marked = (text: string, mark: string): string[] => text.split("\n").map((line) => mark + line);
+  return patch?.hunks.map(({ lines }) => lines) ?? [[...marked(before, "-"), ...marked(after, "+")]];
+}
+
+/** Newest first. */
+export async function listEdits(viewer: Viewer, issueNumber: number, commentId: number | null): Promise<PastEdit[]> {
+  const current = await getPostSource(viewer, issueNumber, commentId);
+  const revisions = await db().revision.findMany({
+    where: { issueNumber, commentId },
+    include: { editor: { select: { login: true } } },
+    orderBy: { id: "desc" },
+    take: MAX_EDITS_SHOWN,
+  });
+  return revisions.map(({ id, editor, createdAt, body }, index) => ({
+    id,
+    editor: editor.login,
+    createdAt,
+    hunks: diffTexts(body, (revisions[index - 1] ?? current).body),
+  }));
+}

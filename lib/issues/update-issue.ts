@@ -1,0 +1,45 @@
+import { type Actor, requireSignedIn, type Viewer } from "@/lib/accounts/actor";
+import { db, type Transaction } from "@/lib/db/client";
+import { parseInput } from "@/lib/parse-input";
+import { recordChanges } from "./changes";
+import { editFacts, editText } from "./edit-report";
+import { editFixedIn, editState } from "./edit-state";
+import { editAssignees, editConfidential, editLabels, editMilestone } from "./edit-triage";
+import { EDITED_ISSUE, type Edit, type Editing } from "./editing";
+import { type IssuePatch, issuePatchSchema } from "./issue-patch";
+import { type Masked, maskedIn } from "./post-fields";
+import { lockVisibleIssue } from "./visibility";
+
+const EDITS: Edit[] = [
+  editText,
+  editFacts,
+  editLabels,
+  editAssignees,
+  editMilestone,
+  editConfidential,
+  editState,
+  editFixedIn,
+];
+
+export async function applyPatch(tx: Transaction, actor: Actor, number: number, patch: IssuePatch): Promise<void> {
+  await lockVisibleIssue(tx, actor, number);
+  const issue = (await tx.issue.findUniqueOrThrow({ where: { number }, include: EDITED_ISSUE })) as Editing["issue"];
+  for (const edit of EDITS) {
+    const result = await edit({ tx, actor, issue, patch });
+    if (!result) continue;
+    await tx.issue.update({
+      where: { number },
+      data: { ...result.data, updatedAt: new Date() },
+      select: { number: true },
+    });
+    await recordChanges(tx, actor, number, result.changes);
+  }
+}
+
+/** Applies the whole patch or, if any part is refused, none of it. */
+export async function updateIssue(viewer: Viewer, number: number, input: unknown): Promise<Masked> {
+  requireSignedIn(viewer);
+  const patch = parseInput(issuePatchSchema, input);
+  await db().$transaction((tx) => applyPatch(tx, viewer, number, patch));
+  return { masked: maskedIn(patch.title, patch.body) };
+}

@@ -1,0 +1,62 @@
+import { isMaintainer, type Viewer } from "@/lib/accounts/actor";
+import { requireReader } from "@/lib/accounts/tracker";
+import { db, type Transaction } from "@/lib/db/client";
+import { Prisma } from "@/lib/db/generated/client";
+import { Refusal } from "@/lib/errors";
+import { idSchema, parseInput } from "@/lib/parse-input";
+
+/** The filter that every read of issues goes through, as a condition on the issue `i`. */
+export function visibleIssues(viewer: Viewer): Prisma.Sql {
+  if (isMaintainer(viewer)) return Prisma.sql`TRUE`;
+  if (viewer) return Prisma.sql`(NOT i.confidential OR i.author_id = ${viewer.id})`;
+  return Prisma.sql`(NOT i.confidential AND (SELECT is_public FROM tracker))`;
+}
+
+/** The same for the attachment `a`, with its issue as `i`. A file in a draft has none yet. */
+export function visibleAttachments(viewer: Viewer): Prisma.Sql {
+  const id = viewer?.id ?? null;
+  const isTrusted = isMaintainer(viewer) ? Prisma.sql`TRUE` : Prisma.sql`${id}::int IN (a.uploader_id, i.author_id)`;
+  return Prisma.sql`(a.sha256 IS NOT NULL AND CASE
+    WHEN a.issue_number IS NULL THEN a.uploader_id = ${id}::int
+    ELSE ${visibleIssues(viewer)} AND (NOT a.private OR ${isTrusted}) END)`;
+}
+
+export interface IssueAccess {
+  number: number;
+  authorId: number;
+}
+
+/** Says the same of an issue that is hidden as of one that does not exist. */
+export function noSuchIssue(number: number): Refusal {
+  return new Refusal("not-found", `There is no issue #${number}, or it is confidential.`);
+}
+
+async function findAccess(tx: Transaction, viewer: Viewer, number: number, lock: Prisma.Sql): Promise<IssueAccess> {
+  const [access] = await tx.$queryRaw<IssueAccess[]>`
+    SELECT i.number, i.author_id AS "authorId" FROM issues i
+    WHERE i.number = ${parseInput(idSchema, number)} AND ${visibleIssues(viewer)} ${lock}`;
+  if (!access) throw noSuchIssue(number);
+  return access;
+}
+
+export async function requireVisibleIssue(viewer: Viewer, number: number): Promise<IssueAccess> {
+  await requireReader(viewer);
+  return findAccess(db(), viewer, number, Prisma.empty);
+}
+
+/** Every change to an issue starts here, so that changes to one issue take turns. */
+export function lockVisibleIssue(tx: Transaction, viewer: Viewer, number: number): Promise<IssueAccess> {
+  return findAccess(tx, viewer, number, Prisma.sql`FOR NO KEY UPDATE OF i`);
+}
+
+/** For background work, which acts for nobody. False when the issue is gone. */
+export async function unsafeLockIssue(tx: Transaction, number: number): Promise<boolean> {
+  return (await tx.$executeRaw`SELECT 1 FROM issues WHERE number = ${number} FOR NO KEY UPDATE`) > 0;
+}
+
+export async function visibleNumbers(viewer: Viewer, numbers: number[]): Promise<Set<number>> {
+  if (numbers.length === 0) return new Set();
+  const rows = await db().$queryRaw<{ number: number }[]>`
+    SELECT i.number FROM issues i WHERE i.number = ANY(${numbers}::int[]) AND ${visibleIssues(viewer)}`;
+  return new Set(rows.map((row) => row.number));
+}

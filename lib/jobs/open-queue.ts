@@ -1,0 +1,22 @@
+import PgBoss from "pg-boss";
+import { pool } from "@/lib/db/client";
+import { JOB_NAMES, shared } from "./queue";
+
+const RETRIES = { retryLimit: 5, retryDelay: 5, retryBackoff: true, expireInSeconds: 300 };
+
+/** Lets this process add jobs. With `supervise` it also takes up those of workers that died. */
+export async function openQueue({ supervise }: { supervise: boolean }): Promise<void> {
+  const boss = new PgBoss({
+    db: { executeSql: (text, values) => pool().query(text, values) },
+    supervise,
+    schedule: supervise,
+  });
+  boss.on("error", (error) => console.error(`Job queue: ${error.message}`));
+  await boss.start();
+  for (const name of JOB_NAMES) await boss.createQueue(name, { name, ...RETRIES });
+  shared.iceboxQueue = boss;
+}
+
+export async function closeQueue(): Promise<void> {
+  await shared.iceboxQueue?.stop({ timeout: 10_000 });
+}

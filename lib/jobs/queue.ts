@@ -1,0 +1,27 @@
+import type PgBoss from "pg-boss";
+import type { Transaction } from "@/lib/db/client";
+
+/** Each job and its data. A job may run twice, and must then do no harm. */
+export interface Jobs {
+  "read-attachment": { id: number };
+  reanalyze: Record<string, never>;
+  "clean-up": Record<string, never>;
+}
+
+export const JOB_NAMES: (keyof Jobs)[] = ["read-attachment", "reanalyze", "clean-up"];
+
+// The launcher opens the queue, and Next's bundles hold their own copies of this module.
+export const shared = globalThis as { iceboxQueue?: PgBoss };
+
+export function queue(): PgBoss {
+  if (!shared.iceboxQueue) throw new Error("The job queue is not open.");
+  return shared.iceboxQueue;
+}
+
+/** The job is committed with the change that calls for it, or not at all. */
+export async function enqueue<Name extends keyof Jobs>(tx: Transaction, name: Name, data: Jobs[Name]): Promise<void> {
+  const executeSql = async (text: string, values: unknown[]): Promise<{ rows: unknown[] }> => ({
+    rows: await tx.$queryRawUnsafe<unknown[]>(text, ...values),
+  });
+  await queue().send(name, data, { db: { executeSql } });
+}

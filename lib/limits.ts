@@ -1,0 +1,17 @@
+export const MEBIBYTE = 1024 * 1024;
+
+export const LIMITS = {
+  titleLength: 256,
+  /** A report or a comment, in UTF-8. */
+  bodyBytes: MEBIBYTE,
+  /** JSON spends up to six bytes on one control character of a body. */
+  jsonRequestBytes: 8 * MEBIBYTE,
+  /** A log sent to the analyzer, which stores nothing. */
+  analysisBytes: 32 * MEBIBYTE,
+  attachmentsPerPost: 50,
+  fileNameLength: 255,
+  queryLength: 1000,
+  queryTerms: 24,
+  queryNesting: 8,
+  pageSize: 100,
+} as const;

@@ -1,0 +1,116 @@
+import type { Viewer } from "@/lib/accounts/actor";
+import { targetsOfBareWord } from "@/lib/catalog/targets";
+import { Prisma } from "@/lib/db/generated/client";
+import type { SearchField } from "@/lib/db/generated/enums";
+import { visibleIssues } from "@/lib/issues/visibility";
+import { ISSUE_TERMS } from "./issue-terms";
+import { parseQuery, type QueryNode, type TermNode } from "./parse-query";
+import { QueryMistake } from "./query-mistake";
+import type { Value } from "./query-tokens";
+import { type Axis, failsWhere, onTargets, SIGHTING_TERMS, unknownTarget } from "./sighting-terms";
+import { SORTS, type Sort } from "./sorts";
+import { choose } from "./term-values";
+import { textCondition } from "./text-condition";
+
+export interface CompiledQuery {
+  /** A condition on the issue `i`, which includes what the viewer may see. */
+  where: Prisma.Sql;
+  sort: Sort;
+}
+
+const OPTIONS = ["in", "sort"];
+const KEYS = [...ISSUE_TERMS.keys(), ...SIGHTING_TERMS.keys(), ...OPTIONS];
+const FIELDS: Record<string, SearchField> = { title: "title", body: "body", comments: "comment" };
+
+interface Context {
+  viewer: Viewer;
+  fields: SearchField[] | null;
+}
+
+function anyOf(conditions: Prisma.Sql[]): Prisma.Sql {
+  return Prisma.sql`(${Prisma.join(conditions, " OR ")})`;
+}
+
+/** The node as a condition on one sighting, if all of it is about one axis. */
+function asSighting(node: QueryNode): { axis: Axis; condition: Prisma.Sql } | null {
+  if (node.type === "term") {
+    const term = SIGHTING_TERMS.get(node.key);
+    return term ? { axis: term.axis, condition: anyOf(node.values.map(term.condition)) } : null;
+  }
+  if (node.type === "text" && !node.quoted) {
+    const targets = targetsOfBareWord(node.text);
+    if (targets.length > 0) return { axis: "place", condition: onTargets(targets) };
+    if (/^gfx\d{3,}[a-f]?$/i.test(node.text)) throw unknownTarget(node);
+  }
+  if (node.type !== "or") return null;
+  const parts = node.parts.map(asSighting);
+  const axis = parts[0]?.axis;
+  const conditions = parts.flatMap((part) => (part && part.axis === axis ? part.condition : []));
+  return axis && conditions.length === parts.length ? { axis, condition: anyOf(conditions) } : null;
+}
+
+async function compileAll(nodes: QueryNode[], context: Context): Promise<Prisma.Sql> {
+  const byAxis = new Map<Axis, Prisma.Sql[]>();
+  const others = nodes.filter((node) => {
+    const sighting = asSighting(node);
+    if (sighting) byAxis.set(sighting.axis, [...(byAxis.get(sighting.axis) ?? []), sighting.condition]);
+    return !sighting;
+  });
+  // Two targets and a version ask for two sightings, each with that version.
+  const combinations = [...byAxis.values()].reduce<Prisma.Sql[][]>(
+    (sofar, conditions) => sofar.flatMap((combination) => conditions.map((condition) => [...combination, condition])),
+    [[]],
+  );
+  const conditions = [
+    ...(byAxis.size > 0 ? combinations.map(failsWhere) : []),
+    ...(await Promise.all(others.map((node) => compileOne(node, context)))),
+  ];
+  return conditions.length > 0 ? Prisma.sql`(${Prisma.join(conditions, " AND ")})` : Prisma.sql`TRUE`;
+}
+
+async function compileOne(node: QueryNode, context: Context): Promise<Prisma.Sql> {
+  switch (node.type) {
+    case "and":
+      return compileAll(node.parts, context);
+    case "or":
+      return anyOf(await Promise.all(node.parts.map((part) => compileAll([part], context))));
+    case "not":
+      // An unknown fact makes a comparison NULL, and its issue belongs with those that do not match.
+      return Prisma.sql`(${await compileAll([node.part], context)} IS NOT TRUE)`;
+    case "text":
+      return textCondition(node, context.fields);
+    case "term": {
+      const term = ISSUE_TERMS.get(node.key);
+      if (!term)
+        throw new QueryMistake(
+          `${node.key}: applies to the whole query, so it cannot be negated or grouped.`,
+          node.span,
+        );
+      return anyOf(await Promise.all(node.values.map((value) => term(value, context.viewer))));
+    }
+  }
+}
+
+function chooseSort({ text, span }: Value): Sort {
+  return choose("the sorts", { text: /^(created|updated|comments)$/i.test(text) ? `${text}-desc` : text, span }, SORTS);
+}
+
+export async function compileQuery(viewer: Viewer, query: string): Promise<CompiledQuery> {
+  const root = parseQuery(query, KEYS);
+  const options: TermNode[] = [];
+  function withoutOptions(node: QueryNode): QueryNode {
+    if (node.type === "or") return { type: "or", parts: node.parts.map(withoutOptions) };
+    const parts = node.type === "and" ? node.parts : [node];
+    const found = parts.filter((part) => part.type === "term" && OPTIONS.includes(part.key)) as TermNode[];
+    options.push(...found);
+    return found.length > 0 ? { type: "and", parts: parts.filter((part) => !found.includes(part as TermNode)) } : node;
+  }
+  const filter = withoutOptions(root);
+  const valuesOf = (key: string): Value[] => options.filter((term) => term.key === key).flatMap((term) => term.values);
+  const fields = valuesOf("in").map((value) => choose("the places to search", value, FIELDS));
+  const matches = await compileAll([filter], { viewer, fields: fields.length > 0 ? fields : null });
+  return {
+    where: Prisma.sql`${matches} AND ${visibleIssues(viewer)}`,
+    sort: valuesOf("sort").map(chooseSort).at(-1) ?? SORTS["created-desc"],
+  };
+}

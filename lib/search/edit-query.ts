@@ -1,0 +1,64 @@
+import type { Span } from "@/lib/analysis/types";
+import { type Token, tokenize } from "./query-tokens";
+
+export function searchUrl(query: string): string {
+  return `/issues?${new URLSearchParams({ q: query })}`;
+}
+
+export function quote(text: string): string {
+  return `"${text.replace(/[“”]/g, '"').replace(/["\\]/g, "\\$&")}"`;
+}
+
+export function term(key: string, value: string | number): string {
+  const text = String(value);
+  return `${key}:${/^[^\s(),"“”:/\\][^\s(),"“”]*$/.test(text) ? text : quote(text)}`;
+}
+
+export function replaceSpan(query: string, { start, end }: Span, replacement: string): string {
+  return query.slice(0, start) + replacement + query.slice(end);
+}
+
+type Term = Extract<Token, { type: "term" }>;
+
+/** The tokens outside all parentheses, less the negated ones. */
+function outerTokens(query: string): Token[] {
+  let depth = 0;
+  return tokenize(query).filter((token, index, tokens) => {
+    if (token.type === "(") depth++;
+    if (token.type === ")") depth--;
+    return depth === 0 && tokens[index - 1]?.type !== "-";
+  });
+}
+
+/** The terms that every result must meet: the ones that the page's menus show and change. */
+export function requiredTerms(query: string): Term[] {
+  const tokens = outerTokens(query);
+  return tokens.some(({ type }) => type === "OR") ? [] : tokens.filter((token) => token.type === "term");
+}
+
+/** Drops the required terms that `replaces` picks, and narrows the rest by `added`. */
+export function editQuery(query: string, replaces: (term: Term) => boolean, added: string | null): string {
+  const rest = requiredTerms(query)
+    .filter(replaces)
+    .reduceRight((text, { span }) => `${text.slice(0, span.start)}${text.slice(span.end).trimStart()}`, query)
+    .trim();
+  if (added === null) return rest;
+  return `${outerTokens(rest).some(({ type }) => type === "OR") ? `(${rest})` : rest} ${added}`.trim();
+}
+
+export function withTerm(query: string, key: string, value: string | null): string {
+  return editQuery(query, (known) => known.key === key, value === null ? null : term(key, value));
+}
+
+function stateOf({ key, values }: Term): string | undefined {
+  const value = values.length === 1 ? values[0]?.text.toLowerCase() : undefined;
+  return (key === "is" || key === "state") && (value === "open" || value === "closed") ? value : undefined;
+}
+
+export function stateInQuery(query: string): string | undefined {
+  return requiredTerms(query).map(stateOf).find(Boolean);
+}
+
+export function withState(query: string, state: "open" | "closed" | null): string {
+  return editQuery(query, (known) => stateOf(known) !== undefined, state && `is:${state}`);
+}

@@ -1,0 +1,127 @@
+import type { Viewer } from "@/lib/accounts/actor";
+import { FAILURE_KINDS, OPT_LEVELS, SYMPTOMS } from "@/lib/analysis/types";
+import { passKeysMatching } from "@/lib/catalog/passes";
+import { rocmKeyRange } from "@/lib/catalog/rocm-versions";
+import { db } from "@/lib/db/client";
+import { Prisma } from "@/lib/db/generated/client";
+import { CLOSE_REASONS } from "@/lib/issues/close-reasons";
+import { QueryMistake } from "./query-mistake";
+import type { Value } from "./query-tokens";
+import { ROCM_EXAMPLE } from "./sighting-terms";
+import { choose, day, escapeLike, inRange, wholeNumber } from "./term-values";
+import { textCondition } from "./text-condition";
+
+const { sql } = Prisma;
+
+/** A condition on the issue `i`. */
+type IssueTerm = (value: Value, viewer: Viewer) => Prisma.Sql | Promise<Prisma.Sql>;
+
+function equalsEach(column: Prisma.Sql, values: readonly string[]): Record<string, Prisma.Sql> {
+  return Object.fromEntries(values.map((value) => [value, sql`${column} = ${value}`]));
+}
+
+const STATES = { open: sql`i.state = 'open'`, closed: sql`i.state = 'closed'` };
+
+const REASONS = {
+  ...equalsEach(sql`i.state_reason`, CLOSE_REASONS),
+  // GitHub's names.
+  completed: sql`i.state_reason = 'fixed'`,
+  "not planned": sql`i.state_reason IN ('not-reproducible', 'invalid', 'wont-fix')`,
+};
+
+const PRESENT = {
+  label: sql`EXISTS (SELECT 1 FROM issue_labels l WHERE l.issue_number = i.number)`,
+  assignee: sql`EXISTS (SELECT 1 FROM assignments a WHERE a.issue_number = i.number)`,
+  milestone: sql`i.milestone_id IS NOT NULL`,
+  target: sql`cardinality(i.targets) > 0`,
+  rocm: sql`i.rocm_version IS NOT NULL`,
+  pass: sql`i.pass_key IS NOT NULL`,
+  reproducer: sql`i.has_reproducer`,
+};
+
+function userId({ text, span }: Value, viewer: Viewer): Prisma.Sql {
+  const login = text.toLowerCase();
+  if (login !== "@me") return sql`(SELECT id FROM users WHERE login = ${login.replace(/^@/, "")})`;
+  if (!viewer) throw new QueryMistake("Sign in to search for @me.", span);
+  return sql`${viewer.id}`;
+}
+
+function author(value: Value, viewer: Viewer): Prisma.Sql {
+  return sql`i.author_id = ${userId(value, viewer)}`;
+}
+
+function assignee(value: Value, viewer: Viewer): Prisma.Sql {
+  return sql`EXISTS (SELECT 1 FROM assignments a WHERE a.issue_number = i.number AND a.user_id = ${userId(value, viewer)})`;
+}
+
+function commenter(value: Value, viewer: Viewer): Prisma.Sql {
+  return sql`EXISTS (SELECT 1 FROM comments c WHERE c.issue_number = i.number AND c.author_id = ${userId(value, viewer)})`;
+}
+
+function label({ text }: Value): Prisma.Sql {
+  return sql`EXISTS (
+    SELECT 1 FROM issue_labels l
+    WHERE l.issue_number = i.number AND l.label_id = (SELECT id FROM labels WHERE key = ${text.toLowerCase()}))`;
+}
+
+async function pass({ text }: Value): Promise<Prisma.Sql> {
+  // Passes newer than the catalog are found by hopping from one distinct key of the index to the next.
+  const stored = await db().$queryRaw<{ key: string }[]>`
+    WITH RECURSIVE keys (key) AS (
+      SELECT min(pass_key) FROM issues
+      UNION ALL SELECT (SELECT min(pass_key) FROM issues WHERE pass_key > key) FROM keys WHERE key IS NOT NULL
+    )
+    SELECT key FROM keys WHERE key LIKE ${`%${escapeLike(text.toLowerCase())}%`}`;
+  const keys = new Set([...passKeysMatching(text), ...stored.map(({ key }) => key)]);
+  return keys.size > 0 ? sql`i.pass_key IN (${Prisma.join([...keys])})` : sql`FALSE`;
+}
+
+/** `flag:-flto` also finds -flto=thin, and an -mllvm option is found without the -mllvm. */
+function flag({ text }: Value): Prisma.Sql {
+  const name = escapeLike(text.toLowerCase().replace(/^(-mllvm\s+)?-*/, ""));
+  return sql`EXISTS (
+    SELECT 1 FROM unnest(i.flags) AS flag
+    WHERE regexp_replace(lower(flag), '^(-mllvm\\s+)?-*', '') LIKE ANY (ARRAY[${name}, ${`${name}=%`}]) OR flag LIKE ${`-${name} %`})`;
+}
+
+function dated(column: Prisma.Sql): IssueTerm {
+  return (value) => inRange(column, value, day, "2026-03-01, >=2026-03-01 or 2026-01-01..2026-03-31");
+}
+
+export const ISSUE_TERMS = new Map<string, IssueTerm>(
+  Object.entries({
+    is: (value) => choose("the states", value, { ...STATES, confidential: sql`i.confidential`, issue: sql`TRUE` }),
+    state: (value) => choose("the states", value, STATES),
+    reason: (value) => choose("the reasons", value, REASONS),
+    has: (value) => choose("the things that an issue can have", value, PRESENT),
+    no: (value) => sql`NOT (${choose("the things that an issue can lack", value, PRESENT)})`,
+    label,
+    milestone: ({ text }) => sql`i.milestone_id = (SELECT id FROM milestones WHERE key = ${text.toLowerCase()})`,
+    author,
+    assignee,
+    commenter,
+    involves: (value, viewer) =>
+      Prisma.join(
+        [author, assignee, commenter].map((role) => role(value, viewer)),
+        " OR ",
+      ),
+    comments: (value) => inRange(sql`i.comment_count`, value, wholeNumber, "0, >5 or 1..3"),
+    created: dated(sql`i.created_at`),
+    updated: dated(sql`i.updated_at`),
+    closed: dated(sql`i.closed_at`),
+    "fixed-in": (value) => inRange(sql`i.fixed_in_rocm_key`, value, rocmKeyRange, ROCM_EXAMPLE),
+    pass,
+    frame: (value) => textCondition(value, ["frames"]),
+    function: (value) => textCondition(value, ["function"]),
+    kind: (value) => choose("the failure kinds", value, equalsEach(sql`i.kind`, FAILURE_KINDS)),
+    symptom: (value) => choose("the symptoms", value, equalsEach(sql`i.symptom`, SYMPTOMS)),
+    opt: ({ text, span }) =>
+      choose(
+        "the optimisation levels",
+        { text: text.replace(/^-/, ""), span },
+        equalsEach(sql`i.opt_level`, OPT_LEVELS),
+      ),
+    tool: ({ text }) => sql`lower(i.tool) = ${text.toLowerCase()}`,
+    flag,
+  } satisfies Record<string, IssueTerm>),
+);

@@ -1,0 +1,67 @@
+import { z } from "zod";
+import type { Viewer } from "@/lib/accounts/actor";
+import { requireReader } from "@/lib/accounts/tracker";
+import { db } from "@/lib/db/client";
+import { decodeCursor, encodeCursor, type Page, type PageRequest } from "@/lib/db/cursor";
+import { Prisma } from "@/lib/db/generated/client";
+import { idSchema } from "@/lib/parse-input";
+import { storable } from "@/lib/text/storable";
+import { type CompiledQuery, compileQuery } from "./compile-query";
+
+export interface IssuePage<Row> extends Page<Row> {
+  previous: string | null;
+}
+
+export interface StateCounts {
+  open: number;
+  closed: number;
+}
+
+export async function prepareSearch(viewer: Viewer, query: string): Promise<CompiledQuery> {
+  await requireReader(viewer);
+  return compileQuery(viewer, storable(query));
+}
+
+/** One page of matches. `columns` select from the issue `i`, and are worked out for that page only. */
+export async function findMatches<Row extends { number: number }>(
+  { where, sort }: CompiledQuery,
+  columns: Prisma.Sql,
+  { cursor, limit }: PageRequest,
+): Promise<IssuePage<Row>> {
+  const sortValue = sort.by === "updated_at" ? z.iso.datetime().pipe(z.coerce.date()) : z.int32();
+  const [value, number, backwards] = cursor ? decodeCursor(z.tuple([sortValue, idSchema, z.boolean()]), cursor) : [];
+  const descending = sort.descending !== Boolean(backwards);
+  const [direction, beyond] = (descending ? ["DESC", "<"] : ["ASC", ">"]).map((word) => Prisma.raw(word));
+  const column = Prisma.raw(`i.${sort.by}`);
+  const order = Prisma.sql`${column} ${direction}, i.number ${direction}`;
+  const pastCursor =
+    sort.by === "number"
+      ? Prisma.sql`i.number ${beyond} ${number}`
+      : Prisma.sql`(${column}, i.number) ${beyond} (${value}, ${number})`;
+
+  const rows = await db().$queryRaw<(Row & { sortValue: unknown })[]>`
+    SELECT ${columns}, ${column} AS "sortValue"
+    FROM (
+      SELECT i.* FROM issues i WHERE ${where} AND ${cursor ? pastCursor : Prisma.sql`TRUE`} ORDER BY ${order} LIMIT ${limit + 1}
+    ) i
+    ORDER BY ${order}`;
+
+  const hasMore = rows.length > limit;
+  const shown = backwards ? rows.slice(0, limit).reverse() : rows.slice(0, limit);
+  const cursorAt = (index: number, back: boolean): string | null => {
+    const row = shown.at(index);
+    return row ? encodeCursor([row.sortValue, row.number, back]) : null;
+  };
+  return {
+    items: shown.map(({ sortValue: _, ...row }) => row as unknown as Row),
+    next: hasMore || backwards ? cursorAt(-1, false) : null,
+    previous: (backwards ? hasMore : cursor) ? cursorAt(0, true) : null,
+  };
+}
+
+export async function countMatches({ where }: CompiledQuery): Promise<StateCounts> {
+  const [counts] = await db().$queryRaw<[StateCounts]>`
+    SELECT count(*) FILTER (WHERE i.state = 'open')::int AS open, count(*) FILTER (WHERE i.state = 'closed')::int AS closed
+    FROM issues i WHERE ${where}`;
+  return counts;
+}

@@ -1,0 +1,58 @@
+import { rocmKeyRange } from "@/lib/catalog/rocm-versions";
+import { knownFamilies, knownTargets, resolveTargets, targetsOfFamily } from "@/lib/catalog/targets";
+import { Prisma } from "@/lib/db/generated/client";
+import { nearMiss, QueryMistake } from "./query-mistake";
+import type { Value } from "./query-tokens";
+import { choose, escapeLike, inRange, wholeNumber } from "./term-values";
+
+/** Terms on different axes that stand side by side must hold of the same sighting. */
+export type Axis = "place" | "rocm" | "llvm";
+
+interface SightingTerm {
+  axis: Axis;
+  /** A condition on the sighting `s`. */
+  condition(value: Value): Prisma.Sql;
+}
+
+export function onTargets(targets: string[]): Prisma.Sql {
+  return Prisma.sql`s.target IN (${Prisma.join(targets)})`;
+}
+
+export function unknownTarget({ text, span }: Value): QueryMistake {
+  const meant = nearMiss(text.toLowerCase(), knownTargets());
+  return new QueryMistake(`"${text}" is not a GPU target or product.`, span, meant);
+}
+
+function target(value: Value): Prisma.Sql {
+  if (value.text.includes("*")) {
+    return Prisma.sql`s.target LIKE ${escapeLike(value.text.toLowerCase()).replaceAll("*", "%")}`;
+  }
+  const targets = resolveTargets(value.text);
+  if (targets.length === 0) throw unknownTarget(value);
+  return onTargets(targets);
+}
+
+function family(value: Value): Prisma.Sql {
+  const targets = targetsOfFamily(value.text);
+  if (targets.length > 0) return onTargets(targets);
+  return onTargets(
+    choose("the GPU families", value, Object.fromEntries(knownFamilies().map((name) => [name, targetsOfFamily(name)]))),
+  );
+}
+
+export const ROCM_EXAMPLE = "6.2, >=6.2 or 5.7..6.1";
+
+export const SIGHTING_TERMS = new Map<string, SightingTerm>([
+  ["target", { axis: "place", condition: target }],
+  ["family", { axis: "place", condition: family }],
+  ["rocm", { axis: "rocm", condition: (value) => inRange(Prisma.sql`s.rocm_key`, value, rocmKeyRange, ROCM_EXAMPLE) }],
+  [
+    "llvm",
+    { axis: "llvm", condition: (value) => inRange(Prisma.sql`s.llvm_major`, value, wholeNumber, "19, >=19 or 17..19") },
+  ],
+]);
+
+export function failsWhere(conditions: Prisma.Sql[]): Prisma.Sql {
+  return Prisma.sql`EXISTS (
+    SELECT 1 FROM sightings s WHERE s.issue_number = i.number AND s.outcome = 'fails' AND ${Prisma.join(conditions, " AND ")})`;
+}

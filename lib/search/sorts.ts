@@ -1,0 +1,11 @@
+/** Each sort breaks ties by number, so that paging neither drops nor repeats an issue. */
+export const SORTS = {
+  "created-desc": { label: "Newest", by: "number", descending: true },
+  "created-asc": { label: "Oldest", by: "number", descending: false },
+  "updated-desc": { label: "Recently updated", by: "updated_at", descending: true },
+  "updated-asc": { label: "Least recently updated", by: "updated_at", descending: false },
+  "comments-desc": { label: "Most commented", by: "comment_count", descending: true },
+  "comments-asc": { label: "Least commented", by: "comment_count", descending: false },
+} as const;
+
+export type Sort = (typeof SORTS)[keyof typeof SORTS];

@@ -1,0 +1,41 @@
+import { db } from "@/lib/db/client";
+import { Prisma } from "@/lib/db/generated/client";
+import type { SearchField } from "@/lib/db/generated/enums";
+import { MAX_PHRASE_WORDS } from "./index-texts";
+import { QueryMistake } from "./query-mistake";
+import type { Value } from "./query-tokens";
+import { escapeLike } from "./term-values";
+import { lexemeOf, wordsOf } from "./words";
+
+const MIN_FRAGMENT_LENGTH = 4;
+/** A fragment of more symbols than this is a common word, and is found where it is a whole part of one. */
+const MAX_SYMBOLS = 300;
+
+async function symbolsHolding(fragment: string): Promise<string[]> {
+  if (fragment.length < MIN_FRAGMENT_LENGTH) return [];
+  const pattern = `%${escapeLike(fragment.toLowerCase())}%`;
+  const symbols = await db().$queryRaw<{ lexeme: string }[]>`
+    SELECT lexeme FROM symbols WHERE text LIKE ${pattern} LIMIT ${MAX_SYMBOLS + 1}`;
+  return symbols.length > MAX_SYMBOLS ? [] : symbols.map(({ lexeme }) => lexeme);
+}
+
+/** Issues that hold these words in a row; the first and last may be cut out of longer symbols. */
+export async function textCondition({ text, span }: Value, fields: SearchField[] | null): Promise<Prisma.Sql> {
+  const words = wordsOf(text);
+  if (words.length === 0) throw new QueryMistake("Punctuation and addresses are not indexed.", span);
+  const places = await Promise.all(
+    words.map(async (word, index) => {
+      const isEnd = index === 0 || index === words.length - 1;
+      const lexemes = new Set([lexemeOf(word), ...(isEnd ? await symbolsHolding(word) : [])]);
+      return `(${[...lexemes].map((lexeme) => `'${lexeme}'`).join(" | ")})`;
+    }),
+  );
+  const inFields = fields ? Prisma.sql`AND t.field = ANY(${fields}::search_field[])` : Prisma.empty;
+  const conditions: Prisma.Sql[] = [];
+  for (let start = 0; start < places.length; start += MAX_PHRASE_WORDS) {
+    const phrase = places.slice(start, start + MAX_PHRASE_WORDS).join(" <-> ");
+    conditions.push(Prisma.sql`EXISTS (
+      SELECT 1 FROM search_texts t WHERE t.issue_number = i.number AND t.words @@ ${phrase}::tsquery ${inFields})`);
+  }
+  return Prisma.sql`(${Prisma.join(conditions, " AND ")})`;
+}
