@@ -25,6 +25,8 @@ const SERVER_SETTINGS: string[] = [
   "log_min_messages=log",
   "log_min_error_statement=panic",
   "max_wal_size=256MB",
+  // Postgres sees only part of the stack that WebAssembly uses, and must give up before V8 does.
+  "max_stack_depth=256kB",
 ];
 
 const START_PARAMS: string[] = [
@@ -82,7 +84,7 @@ function sync(file: string): void {
   fs.closeSync(fd);
 }
 
-/** PGlite swallows a PANIC, such as a failed write to the log, and would carry on in a broken state. */
+/** PGlite swallows a PANIC, such as a failed write to the log, and would spin for ever. */
 function crashOnFatalErrors(module: Internals): void {
   const step = module._PostgresMainLoopOnce;
   module._PostgresMainLoopOnce = (): void => {

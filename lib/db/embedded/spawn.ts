@@ -10,6 +10,9 @@ const ENTRY: string[] = import.meta.url.endsWith(".ts")
   ? ["--import", "tsx", "lib/db/embedded/main.ts"]
   : ["dist/embedded-database.js"];
 
+// Room for max_stack_depth, within the 8 MB that Linux and macOS give a main thread.
+const STACK_KB = 7000;
+
 /**
  * Starts the database process, which inherits the lock, and resolves when it listens. It then waits
  * for its first lease until the returned function is called or this process dies.
@@ -19,7 +22,7 @@ export async function spawnDatabase(runDir: string, lock: number): Promise<() =>
   // A file, not our stderr: the database may outlive this process, and would hold its pipe open.
   const log = openSync(logFile, "a", 0o600);
   const logStart = statSync(logFile).size;
-  const child = spawn(process.execPath, [...ENTRY, path.dirname(runDir)], {
+  const child = spawn(process.execPath, [`--stack-size=${STACK_KB}`, ...ENTRY, path.dirname(runDir)], {
     cwd: packageRoot(),
     // Out of the terminal's process group, so that Ctrl-C leaves it to requests still in flight.
     detached: true,

@@ -1,0 +1,111 @@
+import { once } from "node:events";
+import http from "node:http";
+import os from "node:os";
+import { text } from "node:stream/consumers";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { parseSettings } from "../settings";
+import { freePort } from "../testing/free-port";
+import { type Handler, openHttpLayer } from "./http-layer";
+
+const echoHeaders: Handler = async (request, response) => void response.end(JSON.stringify(request.headers));
+
+async function open(handler?: Handler, env = {}) {
+  const settings = parseSettings({ PORT: String(await freePort()), ...env });
+  const layer = await openHttpLayer(settings, false);
+  onTestFinished(layer.close);
+  if (handler) layer.handleWith(handler);
+  return { layer, settings, url: `http://127.0.0.1:${settings.port}` };
+}
+
+test("it answers 503 until it has a handler", async () => {
+  const { url } = await open();
+  expect((await fetch(url)).status).toBe(503);
+  expect(await (await fetch(`${url}/api/v1/health`)).json()).toMatchObject({ error: { code: "unavailable" } });
+});
+
+test("it listens on loopback only unless told otherwise", async () => {
+  const { layer } = await open();
+  expect(layer.server.address()).toMatchObject({ address: "127.0.0.1" });
+});
+
+const hasIpv6 = Object.values(os.networkInterfaces()).some((list) => list?.some(({ address }) => address === "::1"));
+
+test.runIf(hasIpv6)("it answers on the IPv6 loopback too", async () => {
+  const { settings } = await open(echoHeaders);
+  expect((await fetch(`http://[::1]:${settings.port}`)).status).toBe(200);
+});
+
+test("a busy port names PORT", async () => {
+  const { settings } = await open();
+  await expect(openHttpLayer(settings, false)).rejects.toThrow(/Port \d+ is already in use.*set PORT/);
+});
+
+test("each request gets a nonce of its own, which a client cannot choose", async () => {
+  const { url } = await open(echoHeaders);
+  const policies = [];
+  for (const _ of [1, 2]) {
+    const response = await fetch(url, { headers: { "content-security-policy": "script-src 'nonce-mine'" } });
+    const policy = response.headers.get("content-security-policy");
+    expect(policy).toMatch(/script-src 'nonce-[\w+/]{22}==' 'strict-dynamic';/);
+    expect(response.headers.get("x-content-type-options")).toBe("nosniff");
+    expect((await response.json())["content-security-policy"]).toBe(policy);
+    policies.push(policy);
+  }
+  expect(policies[0]).not.toBe(policies[1]);
+});
+
+test("forms may leave the tracker only when a provider is set", async () => {
+  const formAction = async (env = {}) =>
+    (await fetch((await open(echoHeaders, env)).url)).headers.get("content-security-policy")?.split("form-action ")[1];
+  expect(await formAction()).toMatch(/^'self' http:\/\/localhost:\d+$/);
+  const oidc = {
+    ICEBOX_OIDC_ISSUER: "http://localhost:9/id",
+    ICEBOX_OIDC_CLIENT_ID: "a",
+    ICEBOX_OIDC_CLIENT_SECRET: "b",
+  };
+  expect(await formAction(oidc)).toMatch(/ https: http:\/\/localhost:9$/);
+});
+
+test("a route's own policy wins", async () => {
+  const { url } = await open(async (_, response) => {
+    // As Next copies a route's headers.
+    if (!response.hasHeader("content-security-policy")) response.appendHeader("content-security-policy", "sandbox");
+    response.end();
+  });
+  expect((await fetch(url)).headers.get("content-security-policy")).toBe("sandbox");
+});
+
+test.each([
+  ["/issues?q=gfx942", "/issues?q=gfx942"],
+  ["/issues?q=gfx942&_rsc=1a2b", "/issues?q=gfx942"],
+  ["/issues?_rsc=1a2b", "/issues"],
+])("x-icebox-path of %s is %s, whatever the client says", async (target, expected) => {
+  const { url } = await open(echoHeaders);
+  const response = await fetch(url + target, { headers: { "x-icebox-path": "//elsewhere" } });
+  expect((await response.json())["x-icebox-path"]).toBe(expected);
+});
+
+test("a handler that throws gives a 500", async () => {
+  const logged = vi.spyOn(console, "error").mockImplementation(() => {});
+  onTestFinished(() => logged.mockRestore());
+  const { url } = await open(() => Promise.reject(new Error("broken")));
+  expect((await fetch(url)).status).toBe(500);
+});
+
+test("100 MB may arrive at 64 kbit/s", async () => {
+  const { layer } = await open();
+  expect(layer.server.requestTimeout / 1000).toBeGreaterThan((100 * 1024 * 1024) / 8000);
+});
+
+test("closing refuses new requests and finishes the one in flight", async () => {
+  const { layer, url } = await open(async (request, response) => void response.end(await text(request)));
+  const upload = http.request(url, { method: "POST" });
+  upload.write("first half, ");
+  await once(layer.server, "request");
+
+  const closed = layer.close();
+  await expect(fetch(url)).rejects.toThrow();
+  const [response] = await once(upload.end("second half"), "response");
+  expect(await text(response)).toBe("first half, second half");
+  await closed;
+});

@@ -1,0 +1,58 @@
+import path from "node:path";
+import { expect, test } from "vitest";
+import { parseSettings } from "./settings";
+
+test("nothing needs to be set, and an empty value counts as unset", () => {
+  const defaults = {
+    port: 3000,
+    url: "http://localhost:3000",
+    dataDir: path.resolve("icebox-data"),
+    maxUploadBytes: 100 * 1024 * 1024,
+  };
+  expect(parseSettings({})).toEqual(defaults);
+  expect(parseSettings({ PORT: "", DATABASE_URL: "", ICEBOX_GITHUB_CLIENT_ID: " " })).toEqual(defaults);
+});
+
+test("the address follows the port, and loses a trailing slash", () => {
+  expect(parseSettings({ PORT: "8080" }).url).toBe("http://localhost:8080");
+  expect(parseSettings({ ICEBOX_URL: "https://Bugs.example.com/" }).url).toBe("https://bugs.example.com");
+});
+
+test.each(["0.0.0.0", "::", "bugs.internal"])("%s is a host", (host) => {
+  expect(parseSettings({ ICEBOX_HOST: host }).host).toBe(host);
+});
+
+test("a whole provider is read", () => {
+  const { github, oidc } = parseSettings({
+    ICEBOX_GITHUB_CLIENT_ID: "a",
+    ICEBOX_GITHUB_CLIENT_SECRET: "b",
+    ICEBOX_OIDC_ISSUER: "https://id.example.com/realms/gpu",
+    ICEBOX_OIDC_CLIENT_ID: "c",
+    ICEBOX_OIDC_CLIENT_SECRET: "d",
+    ICEBOX_OIDC_NAME: "Keycloak",
+  });
+  expect(github).toEqual({ clientId: "a", clientSecret: "b" });
+  expect(oidc).toEqual({
+    issuer: "https://id.example.com/realms/gpu",
+    clientId: "c",
+    clientSecret: "d",
+    name: "Keycloak",
+  });
+});
+
+test.each([
+  ["PORT", "http", "PORT must be a whole number from 1 to 65535."],
+  ["PORT", "65536", "PORT must be a whole number from 1 to 65535."],
+  ["ICEBOX_HOST", "http://localhost", "ICEBOX_HOST must be"],
+  ["ICEBOX_URL", "localhost:3000", "ICEBOX_URL must be"],
+  ["ICEBOX_URL", "https://example.com/bugs", "ICEBOX_URL must be an address with no path"],
+  ["ICEBOX_MAX_UPLOAD_MB", "0", "ICEBOX_MAX_UPLOAD_MB must be"],
+  ["ICEBOX_GITHUB_CLIENT_ID", "a", "ICEBOX_GITHUB_CLIENT_SECRET must be set, since ICEBOX_GITHUB_CLIENT_ID is."],
+  ["ICEBOX_OIDC_CLIENT_ID", "a", "ICEBOX_OIDC_ISSUER and ICEBOX_OIDC_CLIENT_SECRET must be set"],
+])("%s=%s is refused", (name, value, message) => {
+  expect(() => parseSettings({ [name]: value })).toThrow(message);
+});
+
+test("a wrong DATABASE_URL is not repeated", () => {
+  expect(() => parseSettings({ DATABASE_URL: "mysql://u:hunter2@h/d" })).toThrow(/^DATABASE_URL (?!.*hunter2)/);
+});

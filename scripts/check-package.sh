@@ -1,0 +1,64 @@
+#!/usr/bin/env bash
+# Packs Icebox, installs the tarball outside the checkout, and uses it as a new user would.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+scratch=$(mktemp -d)
+server=
+finish() {
+  if [[ -n $server ]]; then
+    kill "$server" && wait "$server" || true
+    cat "$scratch/serve.log"
+  fi
+  rm -rf "$scratch"
+}
+trap finish EXIT
+
+fail() {
+  echo "Package check failed: $1" >&2
+  exit 1
+}
+
+npm pack --loglevel=error --pack-destination "$scratch"
+# npm leaves links out of a tarball, and every route that loads such a package then fails.
+if [[ -d .next/node_modules && -n $(find .next/node_modules -type l) ]]; then
+  fail "add these to transpilePackages in next.config.js: $(find .next/node_modules -type l)"
+fi
+
+cd "$scratch"
+du -h ./*.tgz
+echo '{ "private": true }' >package.json
+npm install --no-audit --no-fund --loglevel=error ./*.tgz
+
+unset DATABASE_URL "${!ICEBOX_@}"
+PORT=$(node -e 'const s = net.createServer().listen(0, "127.0.0.1", () => { console.log(`${s.address().port}`); s.close(); })')
+export PORT
+icebox=node_modules/.bin/icebox
+url=http://localhost:$PORT
+get() { curl --silent --show-error --fail --noproxy '*' --max-time 60 "$@"; }
+
+$icebox serve >serve.log 2>&1 &
+server=$!
+get --retry 60 --retry-delay 1 --retry-connrefused "$url/api/v1/health" >/dev/null 2>&1 || fail "the server did not start"
+
+$icebox user add ada --role admin
+auth="Authorization: Bearer $($icebox token create ada)"
+
+# The demangler is WebAssembly that the command line and the server each have to find in node_modules.
+dump="Stack dump:
+0.	Program arguments: llc -mtriple=amdgcn-amd-amdhsa -mcpu=gfx942 kernel.ll
+1.	Running pass 'Greedy Register Allocator' on function '@_Z6kernelPf'"
+[[ $($icebox analyze --json <<<"$dump") == *'kernel(float*)'* ]] || fail "icebox analyze did not demangle"
+issue=$(node -p 'JSON.stringify({ title: "Packed and working", body: process.argv[1] })' "$dump")
+filed=$(get -H "$auth" -H 'Content-Type: application/json' -d "$issue" "$url/api/v1/issues")
+[[ $filed == *'kernel(float*)'* ]] || fail "the server did not demangle: $filed"
+
+page=$(get -H "$auth" "$url/issues?q=gfx942")
+[[ $page == *'Packed and working'* ]] || fail "the list does not show the issue"
+assets=$(grep -oE '/_next/static/[^"\\]+' <<<"$page" | sort -u)
+for asset in $assets; do get -o /dev/null "$url$asset"; done
+
+kill "$server"
+wait "$server" || fail "the server did not stop cleanly"
+server=
+echo "The package works."
