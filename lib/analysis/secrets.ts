@@ -10,15 +10,17 @@ interface SecretFormat {
   isSecret?: (value: string, lead: string) => boolean;
 }
 
-const token = (body: RegExp): RegExp => sequence([/\b()/, body], "g");
+/** A token starts a word, or follows a colour code or an escaped line break. */
+const token = (body: RegExp): RegExp =>
+  sequence([/()/, `(?=${body.source})`, /(?<=^|\W|\[[\d;]{0,12}m|\\n)/, body], "g");
 
 const PLACEHOLDER =
   /^(?:[$%<{[(*]|x{3,}$|\.{3}|…|(?:true|false|none|null|yes|no|on|off|unset|redacted|hidden|required|token|password|secret)$|your[_-])/i;
 const FILE_OR_CODE =
-  /^(?:\.{0,2}\/|~\/)(?:[\w.-]+\/)*[\w.-]{1,24}$|^[A-Za-z]:\\|^[A-Za-z_][\w.]*[([]|^(?:os|self|args|config|process|secrets|env)\./;
+  /^(?:\.{0,2}\/|~\/)(?:[\w.-]+\/)*[a-z_.-]{1,40}$|^[A-Za-z]:\\|^[A-Za-z_][\w.]*[([]|^(?:os|self|args|config|process|secrets|env)\./;
 /** Tokenizers and parsers have tokens too. */
 const LEXICAL_TOKEN =
-  /(?:^|[_-])(?:bos|eos|pad|unk|sep|cls|mask|stop|start|end|max|min|num|per|next|first|last|new|special|image)[_-]token/i;
+  /(?:^|[_-]|-D)(?:bos|eos|pad|unk|sep|cls|mask|stop|start|end|max|min|num|per|next|first|last|new|special|image)[_-]token/i;
 
 function isCredential(value: string, lead: string): boolean {
   if (PLACEHOLDER.test(value) || FILE_OR_CODE.test(value)) return false;

@@ -9,6 +9,7 @@ export const COLOUR_CODE = anyOf(
 );
 
 const INVISIBLE = String.raw`[\0\ufeff\u200b-\u200d]`;
+const SURROGATE = /[\ud800-\udfff]/g;
 const HTML_TAG = /<\/?(?:pre|code|details|summary|b|strong|p|div|span|li|ul)>/;
 
 const REPLACEMENTS: Record<string, string> = {
@@ -40,5 +41,6 @@ export function stripMarkup(raw: string, offset: number): Line {
     if (anchors.at(-1)?.index === text.length) anchors.pop();
     anchors.push({ index: text.length, offset: offset + position });
   }
-  return { text: text + raw.slice(position), anchors };
+  // Bounded patterns could cut an emoji in half, and no fact holds one.
+  return { text: (text + raw.slice(position)).replace(SURROGATE, " "), anchors };
 }

@@ -8,7 +8,9 @@ const NO_FACT = /(?![^\]]{0,40}(?:gfx\d|sm_\d|(?:rocm|llvm|clang|\b(?:mi|rx|rtx|
 
 /** What the programs that pass a log along put in front of each line. */
 const PREFIXES: Record<string, RegExp> = {
-  quotation: />{1,4}(?!>)/,
+  quotation: />{1,4}(?!>)|[│┃┌└]/,
+  spack: /\d{1,6}(?= {4,12}[^\s|])(?! +\S+ +0x)/,
+  lit: /# \|/,
   ciTimestamp: anyOf([TIMESTAMP, CLOCK]),
   githubActions: /##\[\w{1,10}\]/,
   dockerBuildStep: /#\d{1,3} \d{1,5}\.\d{1,3}(?= |$)/,
@@ -18,7 +20,8 @@ const PREFIXES: Record<string, RegExp> = {
   msbuild: /\d{1,3}>(?!&)/,
   workerProcess: /\([\w .:-]{1,40} pid=\d{1,8}(?:, ip=[\d.]{7,15})?\)/,
   pythonLogging: sequence([/(?:ERROR|WARNING|INFO|DEBUG|CRITICAL) \d\d-\d\d /, CLOCK]),
-  glog: sequence([/[IWE]\d{4} /, CLOCK, / +\d+ [\w./-]{1,80}:\d+\]/]),
+  glog: sequence([/[IWE]\d{4} /, CLOCK, / +\d+ [\w./-]{1,120}:\d+\]/]),
+  tensorflow: /[IWEF] [\w./-]{1,120}:\d+\]/,
   pytest: /E(?= {3})/,
   cargo: /cargo:warning=/,
   // Subprojects, ranks, progress counters, kernel times.

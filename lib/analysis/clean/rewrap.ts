@@ -17,8 +17,9 @@ interface Wrap {
 const WRAPS: Wrap[] = [
   { opens: /Assertion(?: `|$)/, closes: /' ?failed|` failed/, maxLines: 5 },
   { opens: /Running pass(?: ['"]|$)/, closes: /['"] on [a-z ]{4,12} ?(?:'.*'|".*")/, maxLines: 5 },
+  { opens: /^#\d{1,3} {1,2}0x/, closes: /\+0x[\da-f]+\)|:\d+$| from \S+$/, maxLines: 4 },
 ];
-const OPENS_WRAP = /Assertion|Running pass|Program arguments:|\\$/;
+const OPENS_WRAP = /^#\d|Assertion|Running pass|Program arguments:|\\$/;
 const NEXT_DUMP_ENTRY = /^\d{1,2}\.\s|^#\d{1,3} |^Stack dump|^Exception Code|^\d{1,3} {1,3}\S+ +0x/;
 const ARGUMENT = /(?:^| )-{1,2}[A-Za-z]|^\S*[/.]\S*$/;
 const OTHER_OUTPUT = /: (?:error|warning|note)\b|^```|^\.{3}|0x[\da-f]{6}|^(?:Building|Linking) /;

@@ -22,7 +22,7 @@ const COMPILER = anyOf([
   /iree-(?:compile|opt)|[a-z]{2,10}-opt|mlir-translate|rustc|acpp|syclcc|icpx|dpcpp|ldc2|zig|chpl/,
   /gcc|[gc]\+\+|gfortran|CC|cc|ftn|mpi(?:cc|cxx|c\+\+|f90)/,
 ]);
-const FIRST_ARGUMENT = /["']?(?:-{1,2}[A-Za-z#]|<|%s|[\w./\\~$-]{1,300}\.[a-z][a-z\d]{0,4}\b)/;
+const FIRST_ARGUMENT = /["']?(?:-{1,2}[A-Za-z#]|<|%s|[\w./\\~$\u00c0-\uffff-]{1,300}\.[a-z][a-z\d]{0,4}\b)/;
 const INVOCATION = sequence(
   [
     /(?<![^\s`'"(/\\:>=])/,
@@ -36,7 +36,8 @@ const COMMAND_END = /`|&&|\|| ; | #| 2>/;
 /** In a sentence, a command without backticks ends where plain words resume. */
 const WORDS_RESUME = /[,.:;)](?: |$)| [A-Za-z']+ [A-Za-z']+(?:[ ,.]|$)| (?:and|or|is|on|with|fails|crashes|works)\b/;
 const ONLY_ASKS = /^\S+ +(?:--version|-v|-V|--help|-version)\s*$/;
-const DUMP_ARGUMENTS = /Program arguments:\s{0,8}((?:[A-Z]:[^:]{0,200}?\.exe\b|\S{1,500}))/;
+const IS_MESSAGE = /^\S+ \S+, line \d+;/;
+const DUMP_ARGUMENTS = /Program arguments:\s{0,8}((?:"[^"]{1,400}"|[A-Z]:[^:]{0,200}?\.exe\b|\S{1,500}))/;
 const REPORTED_FAILING =
   /^failed to execute:|Command ['"[].{0,24000}(?:returned non-zero|died with)|^(?:Invoked with|Command failed|Repro command)/;
 const RUN_VERDICT = /^\W{0,4}(?:tests? )?(?:(pass(?:ed)?|ok|success)|fail(?:ed|ure)?|mismatch)\b/i;
@@ -73,7 +74,8 @@ function commandsOn(line: Segment, previous: Segment | undefined): Command[] {
     const isInSentence = line.role === "prose" && start > 0 && !line.text.slice(0, start).includes("`");
     const ends = [rest.search(COMMAND_END), isInSentence ? rest.search(WORDS_RESUME) : -1, rest.length];
     const command = commandAt(line, start, match.index + Math.min(...ends.filter((end) => end >= 0)), match[0]);
-    if (!ONLY_ASKS.test(command.text)) commands.push({ ...command, outcome: statedOutcome(command, previous) });
+    if (!ONLY_ASKS.test(command.text) && !IS_MESSAGE.test(command.text))
+      commands.push({ ...command, outcome: statedOutcome(command, previous) });
   }
   return commands;
 }

@@ -19,7 +19,7 @@ export interface FailureFormat {
 
 const MESSAGE = /(?<message>.{1,1000})/;
 const SIGNAL_NAME =
-  /Segmentation fault|Aborted|Abort trap|Bus error|Illegal instruction|Floating point exception|Trace\/breakpoint trap/;
+  /Segmentation fault|Aborted|Abort trap|IOT instruction|Bus error|Illegal instruction|Floating point exception|Trace\/breakpoint trap/;
 const SIGNAL = `(?<message>${SIGNAL_NAME.source})`;
 const SIGNAL_CODE = /(?<message>SIG(?:SEGV|ABRT|BUS|ILL|FPE|TRAP))/;
 const BROKEN_IR =
@@ -91,6 +91,7 @@ export const FAILURE_FORMATS: FailureFormat[] = [
     kind: "fatal-error",
     pattern: sequence([/LLVM (?:ERROR|[Ee]rror|FATAL ERROR): ?/, MESSAGE]),
   },
+  { source: "fatal error", kind: "fatal-error", pattern: /(?<message>LLVM Fatal Error while .{1,200})/ },
   { source: "fatal error", kind: "fatal-error", pattern: /^(?<message>Cannot select: .{1,1000})/, needsOwnLine: true },
   {
     source: "ptxas",
@@ -115,7 +116,7 @@ export const FAILURE_FORMATS: FailureFormat[] = [
   {
     source: "panic",
     kind: "fatal-error",
-    pattern: /thread '[^']{1,60}'(?: \(\d+\))? (?<message>panicked at .{1,300})/,
+    pattern: /thread '(?:(?<tool>rustc)|[^']{1,60})'(?: \(\d+\))? (?<message>panicked at .{1,300})/,
   },
   { source: "ACO error", kind: "fatal-error", pattern: /^(?<message>ACO ERROR):/ },
 
@@ -145,7 +146,7 @@ export const FAILURE_FORMATS: FailureFormat[] = [
     source: "signal",
     kind: "signal",
     pattern: sequence([
-      /(?:(?:received|with|by|[Cc]aught) signal:? (?:\d+, )?|\(signal: \d+, |<Signals\.|\*\*\* |^|signal )/,
+      /(?:(?:received|with|by|[Cc]aught) signal:? (?:\d+, )?|\(signal: \d+, |<Signals\.|(?<tool>rustc) interrupted by |\*\*\* |^|signal )/,
       SIGNAL_CODE,
       /\b(?! [a-z]{1,5}\b)/,
     ]),
@@ -192,15 +193,17 @@ export const FAILURE_FORMATS: FailureFormat[] = [
   {
     source: "error message",
     kind: "diagnostic",
-    pattern: sequence([
-      /(?:\d|\)|>|^[\w./\\+:-]{1,300}) ?: (?:fatal |catastrophic )?error(?: [A-Z#]{1,4}\d{1,5}(?:-D)?)?: /,
-      MESSAGE,
-    ]),
+    pattern: sequence([/(?:[\w)>+]) ?: (?:fatal |catastrophic )?error(?: [A-Z#]{1,4}\d{1,5}(?:-D)?)?: /, MESSAGE]),
   },
   {
     source: "error message",
     kind: "diagnostic",
     pattern: sequence([/(?:^|`|\] )(?:fatal error|Fatal Error|error(?:\[E\d+\])?): /, MESSAGE]),
+  },
+  {
+    source: "error message",
+    kind: "diagnostic",
+    pattern: sequence([/LLVM triggered Diagnostic Handler: |(?=Illegal instruction detected: )/, MESSAGE]),
   },
   {
     source: "error message",
@@ -226,4 +229,4 @@ export const FAILURE_FORMATS: FailureFormat[] = [
 
 /** Nearly every line fails this one test, and is spared the table. */
 export const MAY_BE_FAILURE =
-  /rror|fail|fatal|assert|unreachable|abort|fault|sig|machine code|broken|verif|dump|exc|select|panick|timeout|illegal|!$|undefined ref|terminate|died|recognized|image is|Invalid __|OutOfRes|sanitizer|转储|fehler|erreur|trap/i;
+  /rror|fail|fatal|assert|unreachable|abort|fault|sig|machine code|broken|verif|dump|exc|select|panick|timeout|illegal|!$|undefined ref|terminate|died|recognized|image is|Invalid __|OutOfRes|sanitizer|Diagnostic|转储|fehler|erreur|trap/i;

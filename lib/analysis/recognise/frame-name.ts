@@ -2,6 +2,7 @@ import { demangle } from "../demangle";
 
 const DECORATION =
   /\(anonymous namespace\)::|\{anonymous\}::|`anonymous namespace'::|\[abi:\w{1,20}\]|^(?:non-)?virtual thunk to /g;
+const RUST_IMPL = /^<([\w:]{1,200}).{0,400}? as .{1,400}?>(?=::)/;
 const OPERATOR =
   /operator ?(?:\(\)|\[\]|<=>|<<=?|>>=?|->\*?|[-+*/%^&|~!=<>,]{1,2}|new(?:\[\])?|delete(?:\[\])?|[a-z_]\w*)/y;
 const QUALIFIERS_THEN_SCOPE = /(?: const| &&?)*::/y;
@@ -26,7 +27,9 @@ function skipBrackets(text: string, open: number): number {
 
 /** A frame's symbol, demangled, without return type, parameters, template arguments and anonymous namespaces. */
 export function frameName(symbol: string): string | null {
-  const signature = demangle(symbol.replace(/^(_Z[\w$]+)[. @].*/, "$1")).replace(DECORATION, "");
+  const signature = demangle(symbol.replace(/^(_Z[\w$]+)[. @].*/, "$1"))
+    .replace(DECORATION, "")
+    .replace(RUST_IMPL, "$1");
   let name = "";
   let index = 0;
   while (index < signature.length) {

@@ -4,6 +4,7 @@ import type { RawFrame } from "./frame-formats";
 
 /** Frames that report a failure. Whatever they called is reporting too. */
 const REPORTING = anyOf([
+  /^llvm::install_\w+_handler$/,
   /^llvm::sys::(?:PrintStackTrace|RunSignalHandlers|CleanupOnSignal|Process::Exit|RunInterruptHandlers)$/,
   /(?:Signal|Crash|Error|Diagnostic|Failure|Terminate)Handler(?:Impl)?$|^HandleAbort$|(?:sig|signal|segv|crash|sigdie)_?handler$/,
   /^llvm::CrashRecoveryContext(?:Impl)?::Handle(?:Exit|Crash)$|^CrashRecoveryContextImpl::HandleCrash$/,
@@ -17,6 +18,8 @@ const REPORTING = anyOf([
   /^(?:c10::(?:Error::Error|detail::torch\w+Fail)|i?jl_(?:throw|errorf?|critical_error)|(?:absl|tsl|google)::\S*LogMessage\S*)$/,
   /^(?:RaiseException|KiUserExceptionDispatcher|_?CxxThrowException)$/,
 ]);
+
+const REPORTING_FILE = /\b(?:ErrorHandling\.cpp|Signals\.(?:inc|cpp))\b/;
 
 const SYSTEM_LIBRARY = anyOf(
   [
@@ -43,8 +46,8 @@ const LATEST_FIRST_FRAME = 20;
 /** Marks the frame that failed, and the frames that say nothing about the failure. */
 export function assignRoles(stack: RawFrame[]): Frame[] {
   const firstDriver = stack.findIndex(({ name }) => name !== null && DRIVER.test(name));
-  const isReporting = ({ name }: RawFrame, index: number): boolean =>
-    name !== null && (firstDriver === -1 || index < firstDriver) && REPORTING.test(name);
+  const isReporting = ({ name, place }: RawFrame, index: number): boolean =>
+    (firstDriver === -1 || index < firstDriver) && (REPORTING.test(name ?? "") || REPORTING_FILE.test(place));
   const lastReporting = stack.findLastIndex(isReporting);
   let isTopOpen = (stack[0]?.number ?? 0) <= LATEST_FIRST_FRAME;
   let isBelowUnnamed = false;

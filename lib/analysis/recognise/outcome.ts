@@ -16,6 +16,8 @@ const CONTRASTED = new RegExp(
   String.raw`(?:(?:^|\bbut|,|\band|\()\s*not|\bunlike|\bexcept) (?:(?:on|in|with|for|at) )?${NAME_WORDS}$`,
   "i",
 );
+const QUESTION = /^\W*(?:is|are|does|do|did|has|have|can|could|would|will|should)\b/i;
+const ASKS_FOR_MORE = /\b(?:also|still|too|you|as well)\b/i;
 const ECHOES_NOT = /^\W*(?:it )?(?:does|do|did|is|are|was)(?: not|n't)\W*$/i;
 
 const MOVING_UP = "(?:upgrad|updat|mov|switch|migrat|bump|went|going|chang)\\w*";
@@ -30,6 +32,11 @@ const LEAD_INS: { pattern: RegExp; outcome: Outcome; overridesCues: boolean }[] 
     pattern: near(
       "(?:instead of|rather than|compared (?:to|with)|than(?: on| with| in)?|prior to|before|versus|vs\\.?)",
     ),
+    outcome: "aside",
+    overridesCues: true,
+  },
+  {
+    pattern: /\b(?:overrid\w*|masquerad\w*|spoof\w*|pretend\w*|emulat\w*)(?: (?:it|to|as|be|with)){0,3} $/i,
     outcome: "aside",
     overridesCues: true,
   },
@@ -63,7 +70,11 @@ function opposite(cue: Cue | undefined): Outcome | null {
 
 /** True for the rest of an enumeration, which shares the verdict of its first or last item. */
 function isEnumeration(text: string): boolean {
-  return text.split(PHRASE_END).every((item) => item.trim().split(/\s+/).length <= 4 && !/\b(?:i|we|it)\b/i.test(item));
+  const isShort = (item: string): boolean => item.trim().split(/\s+/).length <= 4 && !/\b(?:i|we|it)\b/i.test(item);
+  // The first item carries the rest of the verb's phrase, and ends in a name like the others.
+  return text
+    .split(PHRASE_END)
+    .every((item, index) => isShort(item) || (index === 0 && /\d\w*(?: \w{1,3})?\)? ?$/.test(item)));
 }
 
 function nearestCue(text: string, cues: Cue[], clause: Span, mention: Span): Cue | undefined {
@@ -101,11 +112,13 @@ export function outcomeAt(line: string, start: number, end: number): Outcome | n
   const lead = text.slice(Math.max(sentence.start, mention.start - 80), mention.start);
   const previousCue = cues.findLast((cue) => cue.end <= mention.start);
 
+  const question = text[sentence.end] === "?" ? QUESTION.exec(text.slice(sentence.start, sentence.end)) : null;
+  if (question) return ASKS_FOR_MORE.test(question.input) ? "aside" : null;
   const leadIn = LEAD_INS.find(({ pattern }) => pattern.test(lead));
   if (leadIn?.overridesCues) return leadIn.outcome;
   const contrast = CONTRASTED.exec(lead);
   const isBareContrast = contrast && (previousCue?.end ?? 0) <= mention.start - contrast[0].length;
-  if (isBareContrast) return opposite(previousCue) ?? "aside";
+  if (isBareContrast) return opposite(previousCue ?? cues[0]) ?? "aside";
   if (ECHOES_NOT.test(text.slice(mention.end, clause.end))) return opposite(previousCue);
 
   const cue = nearestCue(text, inside(cues, clause), clause, mention);
@@ -116,4 +129,21 @@ export function outcomeAt(line: string, start: number, end: number): Outcome | n
     FRONTED.test(text.slice(sentence.start, mention.start)) && !OVER_TIME.test(rest) && !/\d\.\d|\d{3}/.test(rest);
   const failsLater = cues.some((later) => later.start >= clause.end && later.outcome === "fails");
   return cue.outcome === "works" && isSetting && failsLater ? "fails" : cue.outcome;
+}
+
+const CONDITION =
+  /(?<![\w-])-{1,2}[A-Za-z]|\w=\w|\b(?:if|when|once|unless|without|as long as|other|rest|else|only|(?:remov|disabl|dropp|add|sett)ing|[fi]p?(?:8|16|32|64)|bf16)\b/i;
+
+/** True where the sentence puts a success down to something else than the mention: a flag, a type, another program. */
+export function isConditional(line: string, start: number, end: number): boolean {
+  const offset = Math.max(start - REACH, 0);
+  const text = line.slice(offset, start).replace(/\S*$/, "");
+  const whole = text + line.slice(end, end + REACH);
+  const sentence = enclosing(
+    SENTENCE_END,
+    whole,
+    { start: 0, end: whole.length },
+    { start: text.length, end: text.length },
+  );
+  return CONDITION.test(whole.slice(sentence.start, sentence.end));
 }

@@ -44,7 +44,7 @@ export const ROCM: VersionedProduct = {
     {
       form: "package",
       pattern: release(
-        /\brocm\/[\w-]{1,30}:(?:rocm)?|\b(?:rocm-(?:llvm|core|dev|libs|hip-\w+|opencl-\w+|device-libs|sdk[\w-]*)|hip-runtime-amd|hip-devel|llvm-amdgpu)(?:[ @=/:_-]{1,30}|\.x86_64 +)v?/,
+        /\brocm\/[\w.-]{1,30}:(?:rocm)?|\bhip@|\/hip-(?=\d\.\d\.\d-)|\b(?:dev-util|dev-libs|sci-libs)\/(?:roc|hip|miopen)[a-z-]{0,20}-|-(?:clr|rocm-llvm-[a-z]{1,12})-|\b(?:rocm-(?:llvm|core|dev|libs|hip-\w+|opencl-\w+|device-libs|sdk[\w-]*)|hip-runtime-amd|hip-devel|llvm-amdgpu)(?:[ @=/:_-]{1,30}|\.x86_64 +)v?/,
       ),
     },
     { form: "package", pattern: /(?:\.so\.\d+\.\d+|\b\d+\.\d+\.\d+(?:\.\d+)?)\.([4-7]0\d0\d)\b/g, convert: unpack },
@@ -75,7 +75,7 @@ export const LLVM: VersionedProduct = {
     {
       form: "path",
       pattern: major(
-        /(?<!rocm-|amdgpu-|spirv-)\b(?:clang(?:\+\+)?|flang(?:-new)?|llc|opt|lld|llvm(?:org|-project|-toolchain)?)-|\/llvm[/@]?/,
+        /(?<!rocm-|rocm-llvm-|amdgpu-|spirv-)\b(?:clang(?:\+\+)?|flang(?:-new)?|llc|opt|lld|llvm(?:org|-project|-toolchain)?)-|\/llvm[/@]?/,
       ),
     },
     {

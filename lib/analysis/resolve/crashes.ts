@@ -38,14 +38,17 @@ const BY_SPECIFICITY: readonly FailureKind[] = [
   "signal",
   "diagnostic",
 ];
+const TITLE_CAUSE_RANK = BY_SPECIFICITY.indexOf("fatal-error") + 0.3;
 const DUMP_RANK = BY_SPECIFICITY.indexOf("fatal-error") + 0.4;
 const ECHO_RANK = 0.2;
 const SIGNAL_FRAME = /Signal|PrintStackTrace|abort|raise|restore_rt|assert/;
 const PROGRAM_FILE = /^(?:clang|flang|llc|opt|lld|ld\.lld|[a-z]+-(?:opt|compile|translate))[\w+.-]*$/;
 
-function rankOf({ value, isEcho, line }: Failure): number {
-  // A title paraphrases, so it counts only when the body shows no failure.
-  return BY_SPECIFICITY.indexOf(value) + (isEcho ? ECHO_RANK : 0) + (line.isTitle ? BY_SPECIFICITY.length : 0);
+function rankOf(failure: Failure): number {
+  const rank = BY_SPECIFICITY.indexOf(failure.value) + (failure.isEcho ? ECHO_RANK : 0);
+  if (!failure.line.isTitle) return rank;
+  // A title paraphrases, so it counts only where the body names no cause, or shows no failure at all.
+  return isCause(failure) ? TITLE_CAUSE_RANK : rank + BY_SPECIFICITY.length;
 }
 
 function best(failures: Failure[]): Failure | undefined {
@@ -75,8 +78,7 @@ function resolveIncident(incident: Incident, isCrashClaimed: boolean): ResolvedC
   const crashLine =
     dump ?? (hasHandlers || (isCrashClaimed && !leading && stack.length > 1) ? stack[0]?.line : undefined);
   const isBareCrash =
-    crashLine !== undefined &&
-    !(leading && !leading.line.isTitle && (isCause(leading) || (!dump && leading.value === "runtime-fault")));
+    crashLine !== undefined && !(leading && (isCause(leading) || (!dump && leading.value === "runtime-fault")));
   const failure = isBareCrash ? best(failures.filter(({ value }) => value === "signal")) : leading;
   const line = failure?.line ?? crashLine;
   if (!line) return null;

@@ -106,7 +106,7 @@ export function resolveDetails(report: Report): Omit<Details, "targetFeatures"> 
     cudaVersion: cudaVersion(segments),
     frameworks: frameworks(segments),
     compilerCommit: (firstStated(segments, BANNER_COMMIT) ?? firstStated(prose, STATED_COMMIT))?.[0] ?? null,
-    command: commands[0]?.slice(0, MAX_COMMAND_LENGTH).toWellFormed() ?? null,
+    command: commands[0]?.slice(0, MAX_COMMAND_LENGTH) ?? null,
     flags: [...new Set(flags)].slice(0, MAX_FLAGS),
   };
 }

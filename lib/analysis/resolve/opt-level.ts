@@ -40,12 +40,19 @@ function levelInWords(report: Report): Finding<OptLevel> | null {
       const value = levelOf(match[1] ?? match[2]);
       const [start, end] = [match.index, match.index + match[0].length];
       const outcome = outcomeAt(line.text, start, end) ?? (line.isTitle ? "fails" : null);
-      return value ? [{ value, span: spanOf(line, start, end), source: "description", outcome }] : [];
+      return value
+        ? [{ value, span: spanOf(line, start, end), source: "description", outcome, isTitle: line.isTitle }]
+        : [];
     });
   const failing = mentions.filter(({ outcome }) => outcome === "fails");
   const working = new Set(mentions.filter(({ outcome }) => outcome === "works").map(({ value }) => value));
+  const inTitle = failing.filter(({ isTitle }) => isTitle);
   const named =
-    failing.length > 0 ? failing : mentions.filter(({ outcome, value }) => outcome === null && !working.has(value));
+    inTitle.length > 0
+      ? inTitle
+      : failing.length > 0
+        ? failing
+        : mentions.filter(({ outcome, value }) => outcome === null && !working.has(value));
   return new Set(named.map(({ value }) => value)).size === 1 ? (named[0] ?? null) : null;
 }
 

@@ -1,6 +1,6 @@
 import { spanOf } from "../clean/line";
 import type { Finding } from "../evidence";
-import { anyOf, sequence } from "../pattern";
+import { anyOf, findAll, sequence } from "../pattern";
 import type { Segment } from "../segment/segment";
 import type { FailureKind, Symptom } from "../types";
 import type { ResolvedCrash } from "./crashes";
@@ -45,7 +45,7 @@ const COMPLAINTS: [Symptom, RegExp][] = [
     /(?:fails?|failed|unable) to (?:compile|build|link)|(?:not|n't|cannot) (?:compile|build|link)|(?:compil\w+|build|link\w*) (?:errors?|fail\w+)/,
   ],
 ];
-const COMPLAINT = sequence([/\b/, anyOf(COMPLAINTS.map(([, pattern]) => `(${pattern.source})`)), /\b/], "i");
+const COMPLAINT = sequence([/\b/, anyOf(COMPLAINTS.map(([, pattern]) => `(${pattern.source})`)), /\b/], "gi");
 const DENIED = /\b(?:no|not|never|without|\w+n't)(?: \w+)? $/i;
 const FAILED_CHECK = /^(?:FAILED: \d+ errors|Mismatched elements: |AssertionError: Tensor-likes)/;
 
@@ -53,9 +53,10 @@ const FAILED_CHECK = /^(?:FAILED: \d+ errors|Mismatched elements: |AssertionErro
 export function findComplaint(segments: Segment[]): Finding<Symptom> | null {
   for (const line of segments) {
     if (FAILED_CHECK.test(line.text)) return { value: "wrong-result", span: spanOf(line), source: "failed check" };
-    const match = line.role === "prose" ? COMPLAINT.exec(line.text) : null;
+    const matches = line.role === "prose" ? findAll(COMPLAINT, line.text) : [];
+    const match = matches.find(({ index }) => !DENIED.test(line.text.slice(Math.max(index - 30, 0), index)));
     const value = match && COMPLAINTS.find((_, row) => match[row + 1] !== undefined)?.[0];
-    if (!value || DENIED.test(line.text.slice(Math.max(match.index - 30, 0), match.index))) continue;
+    if (!value) continue;
     return { value, span: spanOf(line, match.index, match.index + match[0].length), source: "description" };
   }
   return null;

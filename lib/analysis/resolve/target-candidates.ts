@@ -19,6 +19,7 @@ export const TARGET_SOURCES = [
   "device listing",
   "mention",
   "log",
+  "CPU field",
 ] as const;
 export type TargetSource = (typeof TARGET_SOURCES)[number];
 
@@ -49,6 +50,7 @@ const IN_USE =
   /device(?: name| ?\d)?\W{0,3}[:=]|gcnArchName|agent prop name|using (?:device|gpu)|running on|renderer|\barch(?:itecture)?:/i;
 const LISTING =
   /^(?:Name|Marketing Name|Device Name|Board name|Card (?:series|model)|GFX Version)\b|^\|? *\d+:? +(?:NVIDIA|Tesla|AMD)|VGA|Display controller/i;
+const INTEGRATED = /integrated|built-?in|on-?board|\b(?:igpu|apu)\b|Radeon(?:\(TM\))? Graphics/i;
 const ISA_NAME = /amdhsa--$/;
 
 function machineSource(report: Report, line: Segment, { start, end }: TargetMention): TargetSource | null {
@@ -70,8 +72,12 @@ function machineSource(report: Report, line: Segment, { start, end }: TargetMent
   return line.role === "source" ? null : "log";
 }
 
+function usesIntegratedGpu({ segments }: Report): boolean {
+  return segments.slice(0, 2_000).some(({ field, text }) => field === "gpu" && INTEGRATED.test(text));
+}
+
 function classify(report: Report, line: Segment, mention: TargetMention): [TargetSource | null, Outcome | null] {
-  if (line.field === "cpu") return [null, null];
+  if (line.field === "cpu") return [usesIntegratedGpu(report) ? "CPU field" : null, null];
   if (report.workingLines.has(line)) return ["mention", "works"];
   const before = line.text.slice(Math.max(mention.start - 100, 0), mention.start);
   const isCode = [report.typedCommand, report.crash?.command].some((command) => isWithin(command, line, mention.start));

@@ -1,6 +1,7 @@
 import { isIntegrated } from "../../catalog/targets";
 import type { Finding } from "../evidence";
 import { findAll } from "../pattern";
+import { isConditional } from "../recognise/outcome";
 import { SHELL_PROMPT } from "../segment/segment";
 import type { Report } from "./report";
 import { findTargetCandidates, TARGET_SOURCES, type TargetCandidate, type TargetSource } from "./target-candidates";
@@ -36,16 +37,23 @@ function preferring(candidates: TargetCandidate[], keep: (candidate: TargetCandi
   return kept.length > 0 ? kept : candidates;
 }
 
+function addsAnother({ line, mention, outcome }: TargetCandidate): boolean {
+  return outcome === "fails" && ADDS_ANOTHER.test(line.text.slice(Math.max(mention.start - 80, 0), mention.end + 40));
+}
+
+/** True when the text speaks for a GPU somewhere, and nowhere against it. */
+function isCleared({ value }: TargetCandidate, all: TargetCandidate[]): boolean {
+  const outcomes = all.filter((other) => other.value === value && other.outcome !== null);
+  return outcomes.length > 0 && outcomes.every(({ outcome }) => outcome !== "fails");
+}
+
 function narrow(source: TargetSource, group: TargetCandidate[], all: TargetCandidate[]): TargetCandidate[] {
   const says = (id: string, test: (other: TargetCandidate) => boolean): boolean =>
     all.some((other) => other.value === id && test(other));
-  const isCleared = ({ value }: TargetCandidate): boolean =>
-    says(value, ({ outcome }) => outcome === "works" || outcome === "aside") &&
-    !says(value, ({ outcome }) => outcome === "fails");
   let narrowed =
     source === "mention" || source === "log"
-      ? group.filter((candidate) => !isCleared(candidate))
-      : preferring(group, (candidate) => !isCleared(candidate));
+      ? group.filter((candidate) => !isCleared(candidate, all))
+      : preferring(group, (candidate) => !isCleared(candidate, all));
   // "-gencode arch=compute_80,code=sm_86" compiles for sm_86, and a GPU's id is surer than its name.
   narrowed = preferring(narrowed, ({ line, mention }) => !line.text.startsWith("compute_", mention.start));
   if (!COMPILER_SOURCES.includes(source))
@@ -54,7 +62,7 @@ function narrow(source: TargetSource, group: TargetCandidate[], all: TargetCandi
 
   for (const other of TARGET_SOURCES.filter((candidate) => candidate !== source)) {
     const confirmed = narrowed.filter(({ value }) =>
-      says(value, (candidate) => candidate.source === other && !isCleared(candidate)),
+      says(value, (candidate) => candidate.source === other && !isCleared(candidate, all)),
     );
     const count = idsOf(confirmed).length;
     if (count === 1 || (count > 1 && CLAIM_SOURCES.includes(other))) return confirmed;
@@ -64,6 +72,13 @@ function narrow(source: TargetSource, group: TargetCandidate[], all: TargetCandi
   return source === "error message" && lines.size === narrowed.length ? narrowed : [];
 }
 
+function firstSentence(group: TargetCandidate[]): TargetCandidate[] {
+  const [first] = group;
+  return group.filter(
+    ({ line, mention }) => line === first?.line && !/[.;!?] /.test(line.text.slice(first.mention.end, mention.start)),
+  );
+}
+
 function choose(candidates: TargetCandidate[]): TargetCandidate[] {
   for (const source of TARGET_SOURCES) {
     const group = candidates.filter(
@@ -71,9 +86,14 @@ function choose(candidates: TargetCandidate[]): TargetCandidate[] {
     );
     const chosen = group.length > 0 ? narrow(source, group, candidates) : [];
     // Of GPUs that are only mentioned, the author's own is named first.
-    if (chosen.length > 0) return source === "mention" ? chosen.filter(({ line }) => line === chosen[0]?.line) : chosen;
+    if (chosen.length > 0) return source === "mention" ? firstSentence(chosen) : chosen;
   }
-  return [];
+  // A GPU that works "with -O1" or "without -g", and has no rival in the text, fails without that.
+  const isAlone = idsOf(candidates).length === 1;
+  return candidates.filter(
+    ({ outcome, line, mention }) =>
+      isAlone && outcome === "works" && isConditional(line.text, mention.start, mention.end),
+  );
 }
 
 /** GPUs on which the prose says that it fails as well. */
@@ -81,10 +101,14 @@ function alsoFailing(chosen: TargetCandidate[], candidates: TargetCandidate[]): 
   const chips = new Set(chosen.map(({ value }) => chipOf(value)));
   const failing = candidates.filter(({ outcome }) => outcome === "fails");
   const linesWithChosen = new Set(failing.filter(({ value }) => chips.has(chipOf(value))).map(({ line }) => line));
-  return failing.filter(({ value, line, mention }) => {
-    const nearby = line.text.slice(Math.max(mention.start - 80, 0), mention.end + 40);
-    return !chips.has(chipOf(value)) && (linesWithChosen.has(line) || ADDS_ANOTHER.test(nearby));
-  });
+  const others = failing.filter(
+    (candidate) =>
+      !chips.has(chipOf(candidate.value)) && (linesWithChosen.has(candidate.line) || addsAnother(candidate)),
+  );
+  // "It fails on X too" adds to the GPU that the author named before without a verdict.
+  const [own] = candidates;
+  const isAddedTo = own?.source === "mention" && own.outcome === null && chosen.every(addsAnother);
+  return isAddedTo && !isCleared(own, candidates) ? [own, ...others] : others;
 }
 
 function featuresOf(report: Report, ids: string[], candidates: TargetCandidate[]): string[] {
@@ -110,7 +134,11 @@ export function resolveFailingTargets(report: Report): ResolvedTargets {
   const first = chosen[0];
   if (!first) return { targets: null, features: [], conflicts: [] };
 
-  const named = idsOf([...chosen, ...alsoFailing(chosen, candidates)]);
+  const variants = candidates.filter(
+    (other) =>
+      other.outcome === null && chosen.some(({ value, mention }) => mention.isName && value === chipOf(other.value)),
+  );
+  const named = idsOf([...chosen, ...alsoFailing(chosen, candidates), ...variants]);
   const ids = named.filter((id) => !named.some((other) => other !== id && chipOf(other) === id)).sort();
   const losing = candidates.filter(
     ({ value, source }) => CLAIM_SOURCES.includes(source) && !ids.map(chipOf).includes(chipOf(value)),

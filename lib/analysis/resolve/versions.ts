@@ -1,6 +1,6 @@
 import { spanOf } from "../clean/line";
 import type { Finding } from "../evidence";
-import { outcomeAt } from "../recognise/outcome";
+import { isConditional, outcomeAt } from "../recognise/outcome";
 import type { Outcome } from "../recognise/outcome-cues";
 import {
   findVersionMentions,
@@ -28,6 +28,7 @@ type Source = (typeof SOURCES)[number];
 interface Candidate extends Finding<string> {
   source: Source;
   line: Segment;
+  mention: VersionMention;
   outcome: Outcome | null;
 }
 
@@ -41,6 +42,8 @@ const MAX_CANDIDATES = 400;
 const OWN_COMPILER = /^(?:ptxas|cicc|nvcc|nvlink|gcc|gfortran|python|iree-|triton)/;
 /** PyTorch's collect_env lists the host's compilers, and programs print what they were built with. */
 const BYSTANDER = /^Clang version ?:|^built with |compiler identification is/;
+
+const COMPILED_BY = /^!\d+ = !\{!"|^\.ident\s/;
 
 function classify(report: Report, line: Segment, { form, start, end }: VersionMention): [Source, Outcome | null] {
   if (report.workingLines.has(line)) return ["mention", "works"];
@@ -66,6 +69,7 @@ function findCandidates(report: Report, product: VersionedProduct): Candidate[] 
         span: spanOf(line, mention.start, mention.end),
         source,
         line,
+        mention,
         outcome,
       });
     }
@@ -74,6 +78,15 @@ function findCandidates(report: Report, product: VersionedProduct): Candidate[] 
 }
 
 const refines = (precise: string, rough: string): boolean => precise === rough || precise.startsWith(`${rough}.`);
+
+/** A version that works "with -O1" or "without -g", and has no rival in the text, fails without that. */
+function soleVersion(candidates: Candidate[]): Candidate | undefined {
+  const isAlone = new Set(candidates.map(({ value }) => value)).size === 1;
+  return candidates.find(
+    ({ outcome, line, mention }) =>
+      isAlone && outcome === "works" && isConditional(line.text, mention.start, mention.end),
+  );
+}
 
 function choose(candidates: Candidate[]): ResolvedVersion {
   const said = (outcome: Outcome): Set<string> =>
@@ -86,7 +99,8 @@ function choose(candidates: Candidate[]): ResolvedVersion {
   // Only the failure's own output outweighs the author's word that a version works.
   const strongest =
     possible.find((candidate) => SOURCES.indexOf(candidate.source) <= 1 || !isCleared(candidate)) ??
-    possible.find(({ source }) => source !== "mention");
+    possible.find(({ source }) => source !== "mention") ??
+    soleVersion(candidates);
   if (!strongest) return { version: null, conflicts: [] };
 
   const version = possible.reduce(
@@ -107,7 +121,9 @@ export function resolveRocmVersion(report: Report): ResolvedVersion {
 export function resolveLlvmMajor(report: Report): ResolvedVersion {
   const { crash, symptom } = report;
   const isOwnCompiler = OWN_COMPILER.test(crash?.tool?.value ?? "");
-  const compilerRan = crash ? crash.kind.source !== "exception" : symptom !== null || report.typedCommand !== null;
+  const compilerRan = crash
+    ? crash.kind.source !== "exception"
+    : symptom !== null || report.typedCommand !== null || report.segments.some(({ text }) => COMPILED_BY.test(text));
   const isRelevant = ({ source, line }: Candidate): boolean => {
     if (source === "crash output" || source === "description") return true;
     if (BYSTANDER.test(line.text)) return false;

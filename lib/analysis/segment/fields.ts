@@ -18,6 +18,7 @@ const LABELS: [Field, RegExp][] = [
   ["llvm", /^(?:llvm|clang)(?: version)?$/],
 ];
 
+const MAX_COLUMNS = 12;
 const MARKDOWN_HEADING = /^#{1,6} +(.{1,120})$|^\*\*([^*]{1,120})\*\*:?$/;
 const LABELLED_VALUE = /^(?:[-*+|] {0,3}|\d\. )?\**([^:|=*]{2,40}?)\**\s{0,30}[:|=]\**\s{0,40}(?=\S)/;
 
@@ -42,4 +43,15 @@ export function readLabel(text: string): { field: Field; valueStart: number } | 
   const match = LABELLED_VALUE.exec(text.replace(/^#{1,6} /, (marks) => "-".padEnd(marks.length)));
   const field = match && fieldOf(match[1] ?? "");
   return field && { field, valueStart: match[0].length };
+}
+
+export function readColumns(tableHead: string): (Field | null)[] {
+  return tableHead.split("|", MAX_COLUMNS).map((cell) => fieldOf(cell.slice(0, 60)));
+}
+
+/** A version in a table has no name beside it, so its column must say what it is. */
+export function readVersionCell(row: string, columns: (Field | null)[]): { field: Field; valueStart: number } | null {
+  const column = columns.findIndex((field) => field === "rocm" || field === "llvm");
+  const field = columns[column];
+  return field ? { field, valueStart: row.split("|", column).join("|").length } : null;
 }

@@ -1,6 +1,6 @@
 import type { Line } from "../clean/line";
 import { anyOf } from "../pattern";
-import { type Field, readHeading, readLabel } from "./fields";
+import { type Field, readColumns, readHeading, readLabel, readVersionCell } from "./fields";
 
 export interface Segment extends Line {
   index: number;
@@ -24,6 +24,7 @@ const OUTPUT = anyOf([
   /^[^\s`]{1,300} ?(?:fatal )?(?:error|warning|note|fatal|info) {0,4}:/,
   /^(?:fatal )?(?:error|warning|note):|^LLVM ERROR|^\w*(?:Error|Exception): |^g?make(?:\[\d+\])?: |^FAILED:/,
   /^(?:\w+ ){0,2}clang version \d|^(?:Target|InstalledDir|Thread model|Configuration file): \S+$|^failed to execute:/,
+  /^(?:\S{1,200}: )?\S{1,300}\.\w{1,4}:\d+: |^Stack dump|^PLEASE submit|^UNREACHABLE executed/,
   /^File "|^Traceback |^(?:Building|Linking) (?:C|CXX|HIP|CUDA|Fortran) |^\d+ (?:warning|error)s? .{0,20}generated/,
   /^(?:Name|Marketing Name|Uuid|Vendor Name): {3}/,
 ]);
@@ -31,10 +32,12 @@ const OUTPUT = anyOf([
 /** Comments and statements that only quote a message, as tests and error handling do. */
 const SOURCE = anyOf([
   /^(?:;|\/\/|#) ?(?:[A-Z][\w-]{1,30}:|expected-)(?<!RUN:)(?! (?:Assertion|Cannot))/,
+  /^[A-Za-z_][\w:<>*& ]{0,80}(?: = |\()(?!.*(?:rror:|Assertion)).{0,400};$/,
   /^#\s*(?:if|ifdef|ifndef|elif|define|error|include|pragma)\b/,
   /^(?:\w{1,40}::)?(?:f?printf|print|puts|cerr|cout|throw|raise|return|if|case|assert)\b ?[(<\w].{0,400}[;:{)]$/,
 ]);
 
+const TABLE_RULE = /^\| ?:?-{2,}:? ?\|/;
 const FENCE = /```|^~~~/g;
 
 /** Labels each line with what it is, and with the form's field that it belongs to. */
@@ -43,6 +46,7 @@ export function segment(lines: Line[]): Segment[] {
   let block = 0;
   let openField: Field | null = null;
   let hasValue = false;
+  let columns: (Field | null)[] = [];
   return lines.map((line, index) => {
     const { text, anchors } = line;
     const togglesFence = (text.match(FENCE)?.length ?? 0) % 2 === 1;
@@ -51,7 +55,10 @@ export function segment(lines: Line[]): Segment[] {
     if (togglesFence ? isFenced : text === "" && !isFenced) block++;
 
     const heading = isMachineText || index === 0 ? null : readHeading(text);
-    const label = readLabel(text);
+    if (!text.startsWith("|")) columns = [];
+    const isTableHead = TABLE_RULE.test(lines[index + 1]?.text ?? "");
+    if (isTableHead) columns = readColumns(text);
+    const label = isTableHead ? null : (readLabel(text) ?? readVersionCell(text, columns));
     if (heading || (hasValue && text === "")) [openField, hasValue] = [heading?.field ?? null, false];
     else if (text !== "") hasValue = true;
 

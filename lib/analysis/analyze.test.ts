@@ -1,0 +1,99 @@
+import { expect, test } from "vitest";
+import { analyze } from "./analyze";
+
+const dump = (pass, fn = "k") => `Stack dump:
+0.\tProgram arguments: clang-19 -cc1 -target-cpu gfx90a -target-feature -xnack -debug-info-kind=limited -O3 -mllvm -amdgpu-internalize-symbols -mllvm -enable-misched=0 -flto=full k.hip
+1.\tRunning pass '${pass}' on function '@${fn}'
+ #0 0x000055d1c0a1b2c8 llvm::sys::PrintStackTrace(llvm::raw_ostream&, int) (/usr/bin/clang-19+0x1b2c8)
+ #1 0x000055d1c0b00010 llvm::LiveRange::verify() const /src/LiveInterval.cpp:120:3
+ #2 0x000055d1c0b00020 (/usr/bin/clang-19+0x20)
+ #3 0x000055d1c0b00030 main (/usr/bin/clang-19+0x30)
+`;
+const assertion = "clang-19: /src/LiveInterval.cpp:120: void verify(): Assertion `I->start < I->end' failed.\n";
+
+test("empty text has no facts", () => {
+  expect(analyze("")).toMatchObject({ symptom: null, kind: null, targets: [], crashes: [], evidence: {} });
+});
+
+test("a crash keeps its message, site, frames, command and notable flags", () => {
+  const analysis = analyze(assertion + dump("Greedy Register Allocator"));
+  expect(analysis).toMatchObject({
+    symptom: "crash",
+    message: "I->start < I->end",
+    targetFeatures: ["xnack-"],
+    command: expect.stringMatching(/^clang-19 -cc1 .* k\.hip$/),
+    flags: ["-g", "-mllvm -enable-misched=0", "-flto=full"],
+  });
+  expect(analysis.crashes).toMatchObject([{ site: "LiveInterval.cpp:120" }]);
+  expect(analysis.crashes[0].frames).toEqual([
+    { name: "llvm::sys::PrintStackTrace", location: "clang-19+0x1b2c8", role: "noise" },
+    { name: "llvm::LiveRange::verify", location: "LiveInterval.cpp:120", role: "top" },
+    { name: null, location: "clang-19+0x20", role: "frame" },
+    { name: "main", location: "clang-19+0x30", role: "noise" },
+  ]);
+});
+
+test("each distinct crash is kept once", () => {
+  const select = (address) => `LLVM ERROR: Cannot select: ${address}: f64 = fsin\n${dump("InstructionSelect")}`;
+  const text =
+    select("0x55a1") + assertion + dump("Greedy Register Allocator") + select("0x77b2") + dump("SI Fold Operands");
+  expect(analyze(text).crashes.map(({ kind, pass }) => [kind, pass])).toEqual([
+    ["assertion", "Greedy Register Allocator"],
+    ["fatal-error", "InstructionSelect"],
+    ["signal", "SI Fold Operands"],
+  ]);
+});
+
+test("the log outweighs the form, and the conflict is kept", () => {
+  const analysis = analyze(
+    `Crash\n### GPU\n\nMI300X\n\n### ROCm Version\n\n6.1.0\n\n### Log\n\n${dump("SROA").replace("clang-19", "/opt/rocm-6.4.1/bin/clang")}`,
+  );
+  expect(analysis).toMatchObject({ targets: ["gfx90a"], rocmVersion: "6.4.1" });
+  expect(analysis.conflicts).toMatchObject([
+    { fact: "targets", value: "gfx942", evidence: { line: 4, excerpt: "MI300X", source: "GPU field" } },
+    { fact: "rocmVersion", value: "6.1.0", evidence: { line: 8, source: "version field" } },
+  ]);
+});
+
+test("a processor newer than the tables is recognised, and its suffixes are kept apart", () => {
+  expect(analyze("$ hipcc --offload-arch=gfx1450:sramecc+:xnack- a.hip\nerror: ran out of registers")).toMatchObject({
+    targets: ["gfx1450"],
+    targetFeatures: ["sramecc+", "xnack-"],
+  });
+});
+
+test("CUDA, frameworks and the compiler's commit are kept; the driver's CUDA is not", () => {
+  const text = `Crash
+| NVIDIA-SMI 550.54   Driver Version: 550.54   CUDA Version: 12.4 |
+torch 2.3.1+cu121, Triton: 2.3.1
+clang version 18.1.0 (https://github.com/llvm/llvm-project 461274b81d8641eab64d494accddc81d7db8a09e)`;
+  expect(analyze(text)).toMatchObject({
+    cudaVersion: "12.1",
+    frameworks: [
+      { name: "PyTorch", version: "2.3.1" },
+      { name: "Triton", version: "2.3.1" },
+    ],
+    compilerCommit: "461274b81d8641eab64d494accddc81d7db8a09e",
+  });
+});
+
+test.each([
+  ["Reduction gives wrong results at -O2", "wrong-result"],
+  ["No crash, but the output is garbage", "wrong-result"],
+  ["hipcc never finishes on this file", "hang"],
+  ["GEMM is 30% slower than before", "slow"],
+  ["The compiler segfaults on my kernel", "crash"],
+  ["The sample does not compile", "compile-error"],
+  ["How do I list the targets?", null],
+])("the symptom of %j is %s", (text, symptom) => {
+  expect(analyze(text)).toMatchObject({ symptom, kind: null });
+});
+
+test("a message at the end of a giant line is read, with a short excerpt", () => {
+  const text = `start\n${"50%|###| ".repeat(200_000)}LLVM ERROR: out of registers\n${"done\n".repeat(20_000)}`;
+  const { message, evidence } = analyze(text);
+  expect(message).toBe("out of registers");
+  expect(evidence.message.line).toBe(2);
+  expect(evidence.message.excerpt.length).toBeLessThan(210);
+  expect(text.slice(evidence.message.span.start, evidence.message.span.end)).toBe(message);
+});
