@@ -1,8 +1,9 @@
 import { spanOf } from "../clean/line";
 import type { Finding } from "../evidence";
-import type { Segment } from "../segment/segment";
+import { type Segment, SHELL_PROMPT } from "../segment/segment";
 import type { FailureKind } from "../types";
-import { FAILURE_FORMATS, type FailureFormat, MAY_BE_FAILURE } from "./failure-formats";
+import type { FailureFormat } from "./failure-formats/format";
+import { FAILURE_FORMATS, MAY_BE_FAILURE } from "./failure-formats/table";
 import { readToolName } from "./tool-name";
 
 /** One line that announces a failure. */
@@ -18,7 +19,9 @@ const MAX_MESSAGE_LENGTH = 500;
 const PROGRAM_PREFIX = /(?:^|[`\]] ?| {2})([\w./\\+\u00c0-\uffff-]{1,300}): (?:\S{1,400}:\d+: |(?:fatal )?error: )/;
 const SOURCE_FILE = /\.(?:c|cc|cpp|cxx|cu|h|hpp|hip|cl|ll|bc|mlir|py|f90|o|s)$|^(?:error|Error|ERROR|\d+)$/;
 const ASSERTION_SITE = /([\w+-]{1,100}\.\w{1,4}:\d+)[:\]] /;
-const NO_MESSAGE_ABOVE = /^```|:$|^[$#]/;
+const MESSAGE_REACH = 6;
+const NO_MESSAGE = /^(?:```|~~~|#)|:$|^\S+ -{1,2}[A-Za-z]/;
+const IR = /^(?:[%@!<]|(?:ptr|i\d+|label|void|call|tail call|store|br|ret) |in function \S+$)/;
 
 function tidy(message: string, line: Segment): string {
   // In a sentence the message is quoted, and ends with its quotation.
@@ -31,19 +34,15 @@ function tidy(message: string, line: Segment): string {
     .slice(0, MAX_MESSAGE_LENGTH);
 }
 
-function messageOf(
-  format: FailureFormat,
-  match: RegExpExecArray,
-  line: Segment,
-  above?: Segment,
-): Finding<string> | null {
-  const { source } = format;
-  if (format.messageAbove) {
-    const sameLine = line.text.slice(0, match.index).replace(/^`+/, "").trim();
-    if (sameLine && !line.isTitle) return { value: tidy(sameLine, line), span: spanOf(line, 0, match.index), source };
-    if (!above || above.isTitle || NO_MESSAGE_ABOVE.test(above.text)) return null;
-    return { value: tidy(above.text.replace(/^\*+ /, ""), above), span: spanOf(above), source };
-  }
+/** UNREACHABLE and the IR verifier print their message first, and the verifier then the IR that it is about. */
+function messageAbove({ source }: FailureFormat, line: Segment, segments: Segment[]): Finding<string> | null {
+  const earlier = segments.slice(Math.max(line.index - MESSAGE_REACH, 0), line.index);
+  const above = earlier.findLast(({ text }) => text !== "" && !IR.test(text));
+  if (!above || above.isTitle || NO_MESSAGE.test(above.text) || SHELL_PROMPT.test(above.text)) return null;
+  return { value: tidy(above.text.replace(/^\*+ /, ""), above), span: spanOf(above), source };
+}
+
+function messageIn({ source }: FailureFormat, match: RegExpExecArray, line: Segment): Finding<string> | null {
   const words = match.groups?.message ?? "";
   const start = match.index + match[0].lastIndexOf(words);
   const value = tidy(words, line);
@@ -67,11 +66,19 @@ function isSentence({ role, isTitle, text }: Segment): boolean {
   return isTitle || (role === "prose" && /^(?:[A-Za-z',]+ ){5}/.test(text));
 }
 
-/** The failure that a line announces, if any. `above` is the last line before it that is not blank. */
-export function readFailure(line: Segment, above: Segment | undefined): Failure | null {
+function firstMatch(patterns: RegExp[], text: string): RegExpExecArray | null {
+  for (const pattern of patterns) {
+    const match = pattern.exec(text);
+    if (match) return match;
+  }
+  return null;
+}
+
+/** The failure that one of the segments announces, if any. */
+export function readFailure(line: Segment, segments: Segment[]): Failure | null {
   if (line.role === "source" || !MAY_BE_FAILURE.test(line.text)) return null;
   for (const format of FAILURE_FORMATS) {
-    const match = format.pattern.exec(line.text);
+    const match = firstMatch(format.patterns, line.text);
     if (!match || (format.needsOwnLine && isSentence(line))) continue;
     if (format.kind === null) return null;
     return {
@@ -79,7 +86,7 @@ export function readFailure(line: Segment, above: Segment | undefined): Failure 
       span: spanOf(line, match.index, match.index + match[0].length),
       source: format.source,
       line,
-      message: messageOf(format, match, line, above),
+      message: (format.messageAbove ? messageAbove(format, line, segments) : null) ?? messageIn(format, match, line),
       site: siteOf(match, format.kind),
       tool: toolOf(format, match),
       isEcho: format.isEcho ?? false,

@@ -77,7 +77,6 @@ export function findIncidents(segments: Segment[]): Incident[] {
     // When full, the latest takes the last place: a crash often ends a long run of errors.
     incidents[Math.min(incidents.length, MAX_INCIDENTS)] = current;
   };
-  let above: Segment | undefined;
   let verifierBanner: Clue | null = null;
   let stackSeenAt = Number.NEGATIVE_INFINITY;
 
@@ -91,7 +90,7 @@ export function findIncidents(segments: Segment[]): Incident[] {
       continue;
     }
     const command = readDumpArguments(line);
-    const failure = command ? null : readFailure(line, above);
+    const failure = command ? null : readFailure(line, segments);
     const clues = command ? [] : readClues(line, failure !== null);
     const isDump = command !== null || DUMP_START.test(line.text) || DUMP_ENTRY.test(line.text);
     const isSecondDump =
@@ -109,7 +108,6 @@ export function findIncidents(segments: Segment[]): Incident[] {
     current.command ??= command;
     current.clues.push(...clues);
     if (isDump || failure || clues.length > 0) current.lines.push(line);
-    above = line;
   }
   return incidents.filter(({ lines }) => lines.length > 0);
 }

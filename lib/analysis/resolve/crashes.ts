@@ -86,7 +86,8 @@ function resolveIncident(incident: Incident, isCrashClaimed: boolean): ResolvedC
   const frames = assignRoles(stack);
   const top = stack[frames.findIndex(({ role }) => role === "top")];
   // "Ptx assembly aborted" and its like only close the errors above them.
-  const explained = failure?.isEcho && isCause(failure) ? failures.find(({ isEcho }) => !isEcho) : undefined;
+  const explained =
+    failure?.isEcho && failure.value === "fatal-error" ? failures.find(({ isEcho }) => !isEcho) : undefined;
   const spans = lines.map((member) => spanOf(member));
   return {
     kind: failure ?? { value: "signal", span: spanOf(line), source: dump ? "stack dump" : "stack" },
