@@ -1,9 +1,9 @@
 import { spanOf } from "../clean/line";
 import type { Finding } from "../evidence";
+import type { FailureFormat } from "../failure-formats/format";
+import { FAILURE_FORMATS, MAY_BE_FAILURE } from "../failure-formats/table";
 import { type Segment, SHELL_PROMPT } from "../segment/segment";
 import type { FailureKind } from "../types";
-import type { FailureFormat } from "./failure-formats/format";
-import { FAILURE_FORMATS, MAY_BE_FAILURE } from "./failure-formats/table";
 import { readToolName } from "./tool-name";
 
 /** One line that announces a failure. */

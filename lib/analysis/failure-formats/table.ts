@@ -1,4 +1,4 @@
-import { anyOf } from "../../pattern";
+import { anyOf } from "../pattern";
 import { CAUSE_FORMATS } from "./causes";
 import { DIAGNOSTIC_FORMATS } from "./diagnostics";
 import type { FailureFormat } from "./format";

@@ -1,4 +1,4 @@
-import { anyOf, sequence } from "../../pattern";
+import { anyOf, sequence } from "../pattern";
 import { type FailureFormat, message } from "./format";
 
 const NAME = message(

@@ -1,4 +1,4 @@
-import type { FailureKind } from "../../types";
+import type { FailureKind } from "../types";
 
 export interface FailureFormat {
   /** What the evidence is called. */

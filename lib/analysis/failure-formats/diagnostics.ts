@@ -1,4 +1,4 @@
-import { anyOf, sequence } from "../../pattern";
+import { anyOf, sequence } from "../pattern";
 import { type FailureFormat, MESSAGE, message } from "./format";
 
 const SUMMARY = anyOf([

@@ -1,4 +1,4 @@
-import { sequence } from "../../pattern";
+import { sequence } from "../pattern";
 import { type FailureFormat, MESSAGE } from "./format";
 
 const FILE_AND_LINE = / file (?<file>[^,]{1,400}), line (?<line>\d+)/;
