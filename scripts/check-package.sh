@@ -48,10 +48,10 @@ auth="Authorization: Bearer $($icebox token create ada)"
 dump="Stack dump:
 0.	Program arguments: llc -mtriple=amdgcn-amd-amdhsa -mcpu=gfx942 kernel.ll
 1.	Running pass 'Greedy Register Allocator' on function '@_Z6kernelPf'"
-[[ $($icebox analyze --json <<<"$dump") == *'kernel(float*)'* ]] || fail "icebox analyze did not demangle"
+[[ $($icebox analyze <<<"$dump") == *'kernel(float*)'* ]] || fail "icebox analyze did not demangle"
 issue=$(node -p 'JSON.stringify({ title: "Packed and working", body: process.argv[1] })' "$dump")
-filed=$(get -H "$auth" -H 'Content-Type: application/json' -d "$issue" "$url/api/v1/issues")
-[[ $filed == *'kernel(float*)'* ]] || fail "the server did not demangle: $filed"
+get -o /dev/null -H "$auth" -H 'Content-Type: application/json' -d "$issue" "$url/api/v1/issues"
+[[ $(get -H "$auth" "$url/issues/1") == *'kernel(float*)'* ]] || fail "the issue page did not demangle"
 
 page=$(get -H "$auth" "$url/issues?q=gfx942")
 [[ $page == *'Packed and working'* ]] || fail "the list does not show the issue"
