@@ -33,6 +33,23 @@ test("a crash keeps its message, site, frames, command and notable flags", () =>
   ]);
 });
 
+test.each([
+  ['llc: a.cpp:9: void f(): Assertion `MF && "not generated"\' failed.', 'MF && "not generated"'],
+  ["Title\nBad type\nUNREACHABLE executed at a.cpp:9!", "Bad type"],
+  [
+    "$ opt a.ll\nWrong address space\n  %t = alloca i32\nopt: a.ll: error: input module is broken!",
+    "Wrong address space",
+  ],
+  ["error: <unknown>:0:0: ran out of registers", "ran out of registers"],
+  [
+    "ptxas a.ptx, line 4; error   : Unknown modifier\nptxas fatal   : Ptx assembly aborted due to errors",
+    "Unknown modifier",
+  ],
+  ["Title\nI get `LLVM ERROR: out of memory` every time.", "out of memory"],
+])("the message of %j", (text, message) => {
+  expect(analyze(text).message).toBe(message);
+});
+
 test("each distinct crash is kept once", () => {
   const select = (address) => `LLVM ERROR: Cannot select: ${address}: f64 = fsin\n${dump("InstructionSelect")}`;
   const text =

@@ -5,13 +5,13 @@ import { findIncidents } from "./recognise/incidents";
 import { type ResolvedCrash, resolveCrashes } from "./resolve/crashes";
 import { resolveDetails } from "./resolve/details";
 import { resolveTypedCommand } from "./resolve/failing-command";
+import { judgeLines } from "./resolve/judged-lines";
 import { resolveOptLevel } from "./resolve/opt-level";
 import type { Report } from "./resolve/report";
 import { findComplaint, resolveSymptom } from "./resolve/symptom";
 import { resolveFailingTargets } from "./resolve/targets";
 import { resolveTool } from "./resolve/tool";
 import { resolveLlvmMajor, resolveRocmVersion } from "./resolve/versions";
-import { findWorkingLines } from "./resolve/working-lines";
 import { type Segment, segment } from "./segment/segment";
 import type { Analysis, Conflict, Crash, FactName, Facts } from "./types";
 
@@ -44,7 +44,7 @@ export function analyzeSegments(text: string, segments: Segment[]): Analysis {
   const crashes = resolveCrashes(findIncidents(segments), complaint?.value === "crash");
   const [crash] = crashes;
   const commands = findCommands(segments);
-  const workingLines = findWorkingLines(segments, commands, crashes);
+  const { workingLines, failingLines } = judgeLines(segments, commands, crashes);
   const symptom = resolveSymptom(crash, complaint);
   const report: Report = {
     segments,
@@ -56,6 +56,7 @@ export function analyzeSegments(text: string, segments: Segment[]): Analysis {
       crash,
     ),
     workingLines,
+    failingLines,
     symptom: symptom?.value ?? null,
   };
 

@@ -16,7 +16,7 @@ function assertionWords(condition: string): string {
 function messageWords(message: string): string {
   const node = /^Cannot select: (?:0x[\da-f]+|t\d+): (\S+) = ([\w:]+)/.exec(message);
   if (node) return `Cannot select ${node[2]} (${node[1]})`;
-  return message.replace(/ ?\b(?:on address )?0x[\da-f]{6,}\b/g, "").replace(/\.$/, "");
+  return message.replace(/ \(Agent handle: \w+\)| ?\b(?:on address )?0x[\da-f]{6,}\b/g, "").replace(/\.$/, "");
 }
 
 function nameFailure({ kind, message, tool }: Facts, room: number): string | null {
@@ -40,7 +40,8 @@ function nameFailure({ kind, message, tool }: Facts, room: number): string | nul
 /** What failed, where and on which GPU; null when there is no failure to name. */
 export function suggestTitle(facts: Facts): string | null {
   const place = facts.pass ?? facts.topFrame?.replace(/^llvm::/, "");
-  const targets = facts.targets.length > 3 ? `${facts.targets.length} targets` : facts.targets.join(", ");
+  const unsaid = facts.targets.filter((target) => !facts.message?.slice(0, MIN_MESSAGE_LENGTH).includes(target));
+  const targets = unsaid.length > 3 ? `${unsaid.length} targets` : unsaid.join(", ");
   const context = `${place ? ` in ${shorten(place, 50)}` : ""}${targets ? ` on ${targets}` : ""}`;
   const failure = nameFailure(facts, MAX_LENGTH - context.length);
   return failure && shorten(failure + context, MAX_LENGTH);

@@ -6,7 +6,7 @@ const FILE_AND_LINE = / file (?<file>[^,]{1,400}), line (?<line>\d+)/;
 const ASSERTION = {
   macOs: sequence([/Assertion failed: \(/, MESSAGE, /\), function \S{1,200}/, FILE_AND_LINE]),
   msvc: sequence([/Assertion failed: /, MESSAGE, /,/, FILE_AND_LINE]),
-  glibc: /Assertion \\?[`'"]{0,2}(?<message>.{1,1500}?)\\?['`"]{1,2} ?failed/,
+  glibc: /Assertion \\?(?:[`']{1,2}|")?(?<message>.{1,1500}?)\\?(?:['`]{1,2}|") ?failed/,
   cutOff: sequence([/: Assertion [`']/, MESSAGE]),
   abseil: sequence([/(?:\] |^)Check failed: /, MESSAGE]),
 };

@@ -36,7 +36,7 @@ const COMMAND_END = /`|&&|\|| ; | #| 2>/;
 /** In a sentence, a command without backticks ends where plain words resume. */
 const WORDS_RESUME = /[,.:;)](?: |$)| [A-Za-z']+ [A-Za-z']+(?:[ ,.]|$)| (?:and|or|is|on|with|fails|crashes|works)\b/;
 const ONLY_ASKS = /^\S+ +(?:--version|-v|-V|--help|-version)\s*$/;
-const IS_MESSAGE = /^\S+ \S+, line \d+;/;
+const IS_MESSAGE = /^\S+ (?:\S+, line \d+;|-cc1 version )/;
 const DUMP_ARGUMENTS = /Program arguments:\s{0,8}((?:"[^"]{1,400}"|[A-Z]:[^:]{0,200}?\.exe\b|\S{1,500}))/;
 const REPORTED_FAILING =
   /^failed to execute:|Command ['"[].{0,24000}(?:returned non-zero|died with)|^(?:Invoked with|Command failed|Repro command)/;

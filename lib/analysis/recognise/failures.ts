@@ -29,7 +29,7 @@ function tidy(message: string, line: Segment): string {
     line.role === "prose" && /^[^`]*`(?![^`]*')/.test(message) ? message.slice(0, message.indexOf("`")) : message;
   return quoted
     .replace(/\s+/g, " ")
-    .replace(/ ?```.*/, "")
+    .replace(/^<unknown>:0:0: | ?```.*/g, "")
     .trim()
     .slice(0, MAX_MESSAGE_LENGTH);
 }

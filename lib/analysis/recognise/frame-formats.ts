@@ -17,7 +17,9 @@ interface FrameFormat {
 }
 
 const FORMATS: Record<string, FrameFormat> = {
-  lldb: { pattern: /frame #(?<number>\d{1,4}): 0x[\da-f]+ (?<place>[^\s`]{1,200})`(?<rest>.+)/ },
+  lldb: {
+    pattern: /frame #(?<number>\d{1,4}): 0x[\da-f]+ (?<place>[^\s`]{1,200})`(?<symbol>.+?)(?: \+ \d+)?(?: at \S+)?$/,
+  },
   pytorch: {
     pattern:
       /^frame #(?<number>\d{1,4}): (?<symbol>.{1,2000}?) \+ (?<offset>0x[\da-f]+) \(0x[\da-f]+ in (?<place>[^)]{1,400})\)/,

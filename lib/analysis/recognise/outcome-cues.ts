@@ -17,17 +17,18 @@ const TROUBLE = anyOf([
   /errors?|bugs?|issues?|problems?|faults?|regress(?:ed|es|ion)|broken?|breaks?|dies|hangs?|hanging|freezes|bad/,
   /wrong|invalid|corrupt\w{0,3}|mismatch\w{0,2}|incorrect(?:ly)?|garbage|nans?|miscompil\w{1,6}|slow(?:er|down)?|rejected|rejects/,
   /repro(?:s|duc(?:e|es|ed|ible|able))?|happen(?:s|ed|ing)?|occur(?:s|red|ring)?|affect(?:s|ed)?|trigger(?:s|ed)?/,
-  /persists?|replicate[ds]?|confirm(?:ed)?|introduced|appear(?:s|ed)|same (?:here|thing|result|behaviou?r|on|with|for)|(?:get|see|hit|have)s? (?:it|this|the same)/,
+  /started|began|stops|persists?|replicate[ds]?|confirm(?:ed)?|introduced|appear(?:s|ed)|same (?:here|thing|result|behaviou?r|on|with|for)|(?:get|see|hit|have)s? (?:it|this|the same)/,
 ]);
 const NOTICING =
   /see[ns]?|saw|seeing|encounter(?:s|ed)?|observe[ds]?|hits?|present|appear|shows?(?: up)?|(?:do|does|did) th(?:is|at)|the case|exist|get (?:it|this)/;
 const SUCCEEDING =
-  /work(?:s|ed|ing)?|compiles?|compiled|compiling|builds?|built|building|links?|linked|runs?|running|pass(?:es|ing)?|launch(?:es)?|fix(?:ed)?|help(?:s|ed)?|resolved?|solved?|succeed|correct(?:ly)?|fine|ok|difference|luck/;
+  /work(?:s|ed|ing)?|compiles?|compiled|compiling|builds?|built|building|links?|linked|runs?|running|pass(?:es|ing)?|launch(?:es)?|fix(?:ed)?|help(?:s|ed)?|resolved?|solved?|succeed|correct(?:ly)?|fine|ok|match|difference|luck/;
 
 const SUCCESS = anyOf([
   /works?(?! ?around| with (?:an?|my|our) )|worked|(?<!(?:am|'m|we are|'re|been|while|when) )working/,
   /fine|ok(?:ay)?|good|green|unaffected|correct(?:ly)?|succe(?:eds?|eded|ss|ssful|ssfully)|as expected|cleanly/,
-  /(?:right|expected) (?:answer|result|output|value|number)s?|(?<=(?:was|were) (?:still )?)(?:compiling|building)/,
+  /(?:go|goes|went|gets?|got) through|match(?:es|ed)?(?= the| our)|clean|happy|healthy|stable|(?:was|is|are|were) right/,
+  /(?:the right|expected) (?:answer|result|output|value|number|[a-z]{3,12}s)|(?<=(?:was|were) (?:still )?)(?:compiling|building)/,
   /(?<=the same [a-z]{3,12} )(?:builds|built|compiled|runs|ran|links)(?! (?:into|out))/,
   /pass(?:es|ing)|passed(?! -)|(?<=(?:tests?|all|they|both|can|to|still|[:|]) )pass(?! -| it\b)|compiles(?! (?:the|an?|my|this) )/,
   /(?<=(?:this|it|that|everything|still|used to) )(?:built|builds|compiled?|ran|runs|links)(?! (?:into|out))/,

@@ -36,7 +36,7 @@ const unpack = (packed: string): string =>
   [packed.slice(0, -4), packed.slice(-4, -2), packed.slice(-2)].map(Number).join(".");
 
 export const ROCM: VersionedProduct = {
-  hint: /roc|hip|comgr|\.[4-7]0\d0\d/i,
+  hint: /roc|hip|amdgpu|clr|miopen|\.[4-7]0\d0\d/i,
   formats: [
     { form: "banner", pattern: release(/\broc-/) },
     { form: "package", pattern: release(/\+rocm(?:sdk)?|\/whl\/(?:nightly\/)?rocm/) },
@@ -98,6 +98,10 @@ const OTHER_PRODUCT =
 const IS_QUANTITY =
   /^ ?(?:%|x\b|[kmg]i?b\b|m?s\b|sec|min|hour|times|[a-z]+s\b(?<!works|fails|crashes|is|was|has|does|builds|compiles|passes|gives|breaks))/i;
 
+function standsAlone(before: string, text: string, end: number): boolean {
+  return CONTINUES.test(before) && !IS_QUANTITY.test(text.slice(end, end + 20));
+}
+
 function continuations(line: Segment, product: VersionedProduct, named: VersionMention[]): VersionMention[] {
   return findAll(product.bare, line.text)
     .slice(0, 40)
@@ -112,10 +116,7 @@ function continuations(line: Segment, product: VersionedProduct, named: VersionM
         return [];
       const between = line.text.slice(previous.end, start);
       const continues =
-        CONTINUES.test(between) &&
-        between !== "." &&
-        findAll(OTHER_PRODUCT, between).length === 0 &&
-        !IS_QUANTITY.test(line.text.slice(end, end + 20));
+        between !== "." && standsAlone(between, line.text, end) && findAll(OTHER_PRODUCT, between).length === 0;
       return continues ? [{ version: match[1] ?? "", form: "words", start, end }] : [];
     });
 }
@@ -146,4 +147,13 @@ export function findVersionMentions(line: Segment, product: VersionedProduct): V
   }
   if (line.role === "prose" && mentions.length > 0) mentions.push(...continuations(line, product, mentions));
   return mentions.filter(({ version }) => product.isPlausible(version)).sort((a, b) => a.start - b.start);
+}
+
+/** Versions that a sentence gives without the product's name, and that the text has with it elsewhere. */
+export function findRepeats(line: Segment, product: VersionedProduct, known: Set<string>): VersionMention[] {
+  return findAll(product.bare, line.text).flatMap((match): VersionMention[] => {
+    const [version = "", start, end] = [match[1], match.index, match.index + match[0].length];
+    const isRepeat = known.has(version) && standsAlone(line.text.slice(Math.max(start - 12, 0), start), line.text, end);
+    return isRepeat ? [{ version, form: "words", start, end }] : [];
+  });
 }

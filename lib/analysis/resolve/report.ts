@@ -1,4 +1,6 @@
 import type { Command } from "../recognise/commands";
+import { outcomeAt } from "../recognise/outcome";
+import type { Outcome } from "../recognise/outcome-cues";
 import type { Segment } from "../segment/segment";
 import type { Symptom } from "../types";
 import type { ResolvedCrash } from "./crashes";
@@ -15,9 +17,16 @@ export interface Report {
   typedCommand: Command | null;
   /** Lines that show a run that went well. */
   workingLines: Set<Segment>;
+  /** The items of a list of what fails. */
+  failingLines: Set<Segment>;
   symptom: Symptom | null;
 }
 
 export function isWithin(command: Command | null | undefined, line: Segment, index: number): boolean {
   return command?.line === line && index >= command.start && index < command.end;
+}
+
+/** What prose says of a mention, in its own sentence or in the heading of its list. */
+export function statedOutcome(report: Report, line: Segment, start: number, end: number): Outcome | null {
+  return outcomeAt(line.text, start, end) ?? (report.failingLines.has(line) ? "fails" : null);
 }

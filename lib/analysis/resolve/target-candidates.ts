@@ -1,10 +1,9 @@
 import { spanOf } from "../clean/line";
 import type { Finding } from "../evidence";
-import { outcomeAt } from "../recognise/outcome";
 import type { Outcome } from "../recognise/outcome-cues";
 import { findTargetMentions, type TargetMention } from "../recognise/target-mentions";
 import type { Segment } from "../segment/segment";
-import { isWithin, type Report } from "./report";
+import { isWithin, type Report, statedOutcome } from "./report";
 
 /** Kinds of evidence for the failing GPU, strongest first. */
 export const TARGET_SOURCES = [
@@ -51,6 +50,7 @@ const IN_USE =
 const LISTING =
   /^(?:Name|Marketing Name|Device Name|Board name|Card (?:series|model)|GFX Version)\b|^\|? *\d+:? +(?:NVIDIA|Tesla|AMD)|VGA|Display controller/i;
 const INTEGRATED = /integrated|built-?in|on-?board|\b(?:igpu|apu)\b|Radeon(?:\(TM\))? Graphics/i;
+const OVERRIDE = /HSA_OVERRIDE_GFX_VERSION\W{1,3}(\d{1,2})\.(\d)\.(\d{1,2})/;
 const ISA_NAME = /amdhsa--$/;
 
 function machineSource(report: Report, line: Segment, { start, end }: TargetMention): TargetSource | null {
@@ -76,6 +76,13 @@ function usesIntegratedGpu({ segments }: Report): boolean {
   return segments.slice(0, 2_000).some(({ field, text }) => field === "gpu" && INTEGRATED.test(text));
 }
 
+/** The processor that HSA_OVERRIDE_GFX_VERSION makes every card report itself as. */
+function overriddenId({ segments }: Report): string | null {
+  const line = segments.find(({ text }) => OVERRIDE.test(text));
+  const [, major, minor, stepping] = OVERRIDE.exec(line?.text ?? "") ?? [];
+  return major ? `gfx${major}${minor}${Number(stepping).toString(16)}` : null;
+}
+
 function classify(report: Report, line: Segment, mention: TargetMention): [TargetSource | null, Outcome | null] {
   if (line.field === "cpu") return [usesIntegratedGpu(report) ? "CPU field" : null, null];
   if (report.workingLines.has(line)) return ["mention", "works"];
@@ -83,7 +90,7 @@ function classify(report: Report, line: Segment, mention: TargetMention): [Targe
   const isCode = [report.typedCommand, report.crash?.command].some((command) => isWithin(command, line, mention.start));
   if (line.role !== "prose" || isCode) return [machineSource(report, line, mention), null];
 
-  const outcome = outcomeAt(line.text, mention.start, mention.end);
+  const outcome = statedOutcome(report, line, mention.start, mention.end);
   if (outcome === "works" || outcome === "aside") return ["mention", outcome];
   if (line.field === "gpu") return ["GPU field", outcome];
   if (LIBRARY_NAME.test(before)) return [null, null];
@@ -96,13 +103,16 @@ function classify(report: Report, line: Segment, mention: TargetMention): [Targe
 /** Every GPU that the text names, with the kind of evidence that it is. */
 export function findTargetCandidates(report: Report): TargetCandidate[] {
   const candidates: TargetCandidate[] = [];
+  const disguise = overriddenId(report);
   for (const line of report.segments) {
     const isFull = candidates.length >= MAX_CANDIDATES;
     if (isFull && !report.crashLines.has(line) && report.typedCommand?.line !== line) continue;
     for (const mention of findTargetMentions(line.text, line.role === "prose", line.field === "gpu")) {
       const [source, outcome] = classify(report, line, mention);
       const span = spanOf(line, mention.start, mention.end);
-      if (source) candidates.push({ value: mention.id, span, source, mention, line, outcome });
+      const isDisguise = mention.id === disguise && (source === "device listing" || source === "device in use");
+      if (source)
+        candidates.push({ value: mention.id, span, source: isDisguise ? "log" : source, mention, line, outcome });
     }
   }
   return candidates;

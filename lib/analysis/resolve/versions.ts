@@ -1,8 +1,9 @@
 import { spanOf } from "../clean/line";
 import type { Finding } from "../evidence";
-import { isConditional, outcomeAt } from "../recognise/outcome";
+import { isConditional } from "../recognise/outcome";
 import type { Outcome } from "../recognise/outcome-cues";
 import {
+  findRepeats,
   findVersionMentions,
   LLVM,
   ROCM,
@@ -10,7 +11,7 @@ import {
   type VersionMention,
 } from "../recognise/version-mentions";
 import type { Segment } from "../segment/segment";
-import { isWithin, type Report } from "./report";
+import { isWithin, type Report, statedOutcome } from "./report";
 
 /** Kinds of evidence for the failing version, strongest first. */
 const SOURCES = [
@@ -50,7 +51,7 @@ function classify(report: Report, line: Segment, { form, start, end }: VersionMe
   if (isWithin(report.typedCommand, line, start)) return ["failing command", null];
   if (report.crashLines.has(line) && (line.role !== "prose" || form === "path") && form !== "words" && !line.isTitle)
     return ["crash output", null];
-  const outcome = line.role === "prose" ? outcomeAt(line.text, start, end) : null;
+  const outcome = line.role === "prose" ? statedOutcome(report, line, start, end) : null;
   if (outcome === "works" || outcome === "aside") return ["mention", outcome];
   if (form === "banner") return ["compiler banner", null];
   if (form === "field") return ["version field", outcome];
@@ -60,21 +61,32 @@ function classify(report: Report, line: Segment, { form, start, end }: VersionMe
 
 function findCandidates(report: Report, product: VersionedProduct): Candidate[] {
   const candidates: Candidate[] = [];
-  for (const line of report.segments) {
-    if (line.role === "source" || (candidates.length >= MAX_CANDIDATES && !report.crashLines.has(line))) continue;
-    for (const mention of findVersionMentions(line, product)) {
+  const add = (line: Segment, mentions: VersionMention[]): void => {
+    for (const mention of mentions) {
+      if (candidates.length >= MAX_CANDIDATES && !report.crashLines.has(line)) return;
       const [source, outcome] = classify(report, line, mention);
-      candidates.push({
-        value: mention.version,
-        span: spanOf(line, mention.start, mention.end),
-        source,
-        line,
-        mention,
-        outcome,
-      });
+      const span = spanOf(line, mention.start, mention.end);
+      candidates.push({ value: mention.version, span, source, line, mention, outcome });
     }
+  };
+  for (const line of report.segments) if (line.role !== "source") add(line, findVersionMentions(line, product));
+
+  const known = new Set(candidates.map(({ value }) => value));
+  const named = new Set(candidates.map(({ line }) => line));
+  for (const line of known.size > 1 ? report.segments : []) {
+    if (line.role === "prose" && !named.has(line)) add(line, findRepeats(line, product, known));
   }
   return candidates;
+}
+
+/** Of versions that one paragraph names without a verdict, the earlier is usually the one that used to work. */
+function newestNearby(first: Candidate, possible: Candidate[]): Candidate {
+  if (first.source !== "mention" || first.line.role !== "prose") return first;
+  const nearby = possible.filter(({ line, source }) => line === first.line && source === "mention");
+  return nearby.reduce(
+    (newest, other) => (other.value.localeCompare(newest.value, "en", { numeric: true }) > 0 ? other : newest),
+    first,
+  );
 }
 
 const refines = (precise: string, rough: string): boolean => precise === rough || precise.startsWith(`${rough}.`);
