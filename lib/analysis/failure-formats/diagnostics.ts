@@ -32,7 +32,10 @@ export const DIAGNOSTIC_FORMATS: FailureFormat[] = [
   {
     source: "exception",
     kind: "diagnostic",
-    patterns: [sequence([/^(?:[\w.]{0,100}[a-z](?:Error|Exception|Failed)|ERROR|Error|\w{1,20} [Ee]rror): /, MESSAGE])],
+    patterns: [
+      sequence([/^(?:[\w.]{0,100}[a-z](?:Error|Exception|Failed)|ERROR|Error|\w{1,20} [Ee]rror): /, MESSAGE]),
+      /(?<message>[\w+.-]{1,60}: (?:command )?not found$|^ninja: build stopped)/,
+    ],
     isEcho: true,
     needsOwnLine: true,
   },

@@ -70,6 +70,8 @@ function commandsOn(line: Segment, previous: Segment | undefined): Command[] {
     if (match.index < (commands.at(-1)?.end ?? 0) || commands.length === 8) continue;
     const path = /[^\s`'"(:>=]*$/.exec(line.text.slice(Math.max(match.index - 200, 0), match.index))?.[0] ?? "";
     const start = match.index - path.length;
+    // In CXX=hipcc the compiler is a setting, and the flags after it are another program's.
+    if (line.text[start - 1] === "=") continue;
     const rest = line.text.slice(match.index);
     const isInSentence = line.role === "prose" && start > 0 && !line.text.slice(0, start).includes("`");
     const ends = [rest.search(COMMAND_END), isInSentence ? rest.search(WORDS_RESUME) : -1, rest.length];

@@ -102,15 +102,23 @@ export function readClues(line: Segment, isFailure: boolean): Clue[] {
   });
 }
 
-/** The pass after which the machine verifier ran, from the banner above its listing. */
-export function readVerifierBanner(line: Segment): Clue | null {
-  const value = /^# After (.{1,100}?)\.?$/.exec(line.text)?.[1];
-  if (!value) return null;
-  return {
-    fact: "pass",
-    value,
-    span: spanOf(line, 8, 8 + value.length),
-    source: "machine verifier",
-    isDumpEntry: false,
-  };
+const LISTING_HEADS: [Clue["fact"], RegExp][] = [
+  ["pass", /^(# After )(.{1,100}?)\.?$/],
+  ["function", /^(# Machine code for function )(\S{1,8000}):/],
+];
+
+/** The pass and the function above a machine code listing. They count only if the verifier printed it. */
+export function readListingHead(line: Segment): Clue | null {
+  for (const [fact, pattern] of LISTING_HEADS) {
+    const [, lead = "", value] = pattern.exec(line.text) ?? [];
+    if (!value) continue;
+    return {
+      fact,
+      value,
+      span: spanOf(line, lead.length, lead.length + value.length),
+      source: "machine verifier",
+      isDumpEntry: false,
+    };
+  }
+  return null;
 }

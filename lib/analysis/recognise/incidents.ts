@@ -1,7 +1,7 @@
 import type { Segment } from "../segment/segment";
 import type { FailureKind } from "../types";
 import { type Command, readDumpArguments } from "./commands";
-import { type Clue, readClues, readVerifierBanner } from "./context-formats";
+import { type Clue, readClues, readListingHead } from "./context-formats";
 import { type Failure, readFailure } from "./failures";
 import { type RawFrame, readFrame } from "./frame-formats";
 
@@ -77,7 +77,7 @@ export function findIncidents(segments: Segment[]): Incident[] {
     // When full, the latest takes the last place: a crash often ends a long run of errors.
     incidents[Math.min(incidents.length, MAX_INCIDENTS)] = current;
   };
-  let verifierBanner: Clue | null = null;
+  const listing = new Map<Clue["fact"], Clue>();
   let stackSeenAt = Number.NEGATIVE_INFINITY;
 
   for (const line of segments) {
@@ -101,8 +101,11 @@ export function findIncidents(segments: Segment[]): Incident[] {
         : DUMP_START.test(line.text) && current.clues.some((clue) => clue.isDumpEntry));
     if (isSecondDump || (failure && opensIncident(current, failure))) open();
 
-    verifierBanner = readVerifierBanner(line) ?? verifierBanner;
-    if (failure?.value === "verifier" && verifierBanner) clues.push(verifierBanner);
+    const head = readListingHead(line);
+    if (head) listing.set(head.fact, head);
+    // The verifier's message follows its listing, unless the paste stops short and only the title has it.
+    if (failure?.value === "verifier") clues.push(...listing.values());
+    else if (head && current.failures.some(({ value, line }) => value === "verifier" && line.isTitle)) clues.push(head);
     if (isDump) current.dump ??= line;
     if (failure) current.failures.push(failure);
     current.command ??= command;

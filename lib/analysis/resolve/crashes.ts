@@ -3,6 +3,7 @@ import type { Finding } from "../evidence";
 import type { Command } from "../recognise/commands";
 import type { Clue } from "../recognise/context-formats";
 import type { Failure } from "../recognise/failures";
+import type { RawFrame } from "../recognise/frame-formats";
 import { assignRoles } from "../recognise/frame-roles";
 import { type Incident, isCause } from "../recognise/incidents";
 import { readToolName } from "../recognise/tool-name";
@@ -60,23 +61,29 @@ function clueFor(fact: Clue["fact"], clues: Clue[]): Clue | null {
   return about.findLast(({ isDumpEntry }) => isDumpEntry) ?? about[0] ?? null;
 }
 
+function isInCompiler({ location }: RawFrame): boolean {
+  return PROGRAM_FILE.test(location?.replace(/\+0x.*/, "") ?? "");
+}
+
 function toolOf({ command, failures, clues, stack }: Incident, failure: Failure | undefined): Finding<string> | null {
   if (command)
     return { value: command.tool.name, span: spanOf(command.line, command.start, command.end), source: "stack dump" };
   const named = [failure, ...failures].find((candidate) => candidate?.tool && candidate.value === failure?.value);
   if (named?.tool) return { value: named.tool, span: spanOf(named.line), source: named.source };
-  const binary = stack.find(({ location }) => PROGRAM_FILE.test(location?.replace(/\+0x.*/, "") ?? ""));
+  const binary = stack.find(isInCompiler);
   if (binary) return { value: readToolName(binary.place).name, span: spanOf(binary.line), source: "stack" };
   return clueFor("tool", clues);
 }
 
 function resolveIncident(incident: Incident, isCrashClaimed: boolean): ResolvedCrash | null {
   const { failures, stack, dump, clues, lines } = incident;
-  const hasHandlers = stack.some(({ name }) => SIGNAL_FRAME.test(name ?? ""));
+  const isFromHandler = stack.some(
+    (frame) => SIGNAL_FRAME.test(frame.name ?? "") || (isInCompiler(frame) && frame.location?.includes("+0x")),
+  );
   const leading = best(failures);
-  // A stack by itself may as well show a hang.
+  // A debugger's stack may as well show a hang. Only a crash handler prints offsets into the compiler.
   const crashLine =
-    dump ?? (hasHandlers || (isCrashClaimed && !leading && stack.length > 1) ? stack[0]?.line : undefined);
+    dump ?? (isFromHandler || (isCrashClaimed && !leading && stack.length > 1) ? stack[0]?.line : undefined);
   const isBareCrash =
     crashLine !== undefined && !(leading && (isCause(leading) || (!dump && leading.value === "runtime-fault")));
   const failure = isBareCrash ? best(failures.filter(({ value }) => value === "signal")) : leading;

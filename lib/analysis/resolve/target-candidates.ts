@@ -34,7 +34,8 @@ const MAX_CANDIDATES = 600;
 const FAILED_FOR =
   /errors? generated when compiling for|failed in \w+ for target|ptxas.{0,40}(?:fatal|error)|--gpu-name/;
 const SUPPORTED_LIST =
-  /\b(?:valid|supported|available|supports|expected|known|candidates?)\b[^.]{0,60}(?::|\bare\b|capabilities|one of)|\b(?:requires?|only (?:supported|available) (?:on|for)|at least|minimum)\b[^.;]{0,30}$/i;
+  /\b(?:valid|supported|available|supports|expected|known|candidates?)\b[^.]{0,60}(?::|\bare\b|capabilities|one of)|\b(?:requires?|only (?:supported|available) (?:on|for)|at least|minimum)\b[^.;]{0,30}$|needs target feature/i;
+const BOUND = /(?:[<>]=? ?|[≤≥] ?|(?:older|newer|later|earlier) than |(?<![-\w])(?:pre|post)-)$/;
 const OR_LATER = /^\+(?!xnack|sram)|^ (?:or|and) (?:higher|later|newer|above|up)\b/;
 const LIBRARY_NAME =
   /(?:Tensile\w*|Kernels\.so[\w-]*|oclc_\w*|lib[\w-]*|builtin_\w*|amdgpu_targets)[_.-]$|\/(?:v2(?:-staging)?|whl)\/$/;
@@ -54,8 +55,8 @@ const OVERRIDE = /HSA_OVERRIDE_GFX_VERSION\W{1,3}(\d{1,2})\.(\d)\.(\d{1,2})/;
 const ISA_NAME = /amdhsa--$/;
 
 function machineSource(report: Report, line: Segment, { start, end }: TargetMention): TargetSource | null {
-  const before = line.text.slice(Math.max(start - 100, 0), start);
-  if (LIBRARY_NAME.test(before) || OR_LATER.test(line.text.slice(end, end + 20))) return null;
+  const before = line.text.slice(Math.max(start - 160, 0), start);
+  if (LIBRARY_NAME.test(before)) return null;
   if (isWithin(report.crash?.command, line, start)) return FLAG.test(before) ? "crash dump" : "error message";
   if (isWithin(report.typedCommand, line, start)) return FLAG.test(before) ? "failing command" : "log";
   if (ONLY_WARNS.test(line.text) || SUPPORTED_LIST.test(before)) return null;
@@ -87,6 +88,9 @@ function classify(report: Report, line: Segment, mention: TargetMention): [Targe
   if (line.field === "cpu") return [usesIntegratedGpu(report) ? "CPU field" : null, null];
   if (report.workingLines.has(line)) return ["mention", "works"];
   const before = line.text.slice(Math.max(mention.start - 100, 0), mention.start);
+  // "sm_80 or higher" bounds a range and names no GPU.
+  const isBound = line.role === "prose" && BOUND.test(before) && !/[-=]> ?$/.test(before);
+  if (isBound || OR_LATER.test(line.text.slice(mention.end, mention.end + 20))) return [null, null];
   const isCode = [report.typedCommand, report.crash?.command].some((command) => isWithin(command, line, mention.start));
   if (line.role !== "prose" || isCode) return [machineSource(report, line, mention), null];
 

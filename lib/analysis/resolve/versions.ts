@@ -118,7 +118,10 @@ function choose(candidates: Candidate[]): ResolvedVersion {
   const version = possible.reduce(
     (best, other) =>
       other.value !== best.value && refines(other.value, best.value) && !isCleared(other) ? other : best,
-    strongest,
+    newestNearby(
+      strongest,
+      possible.filter((other) => !isCleared(other)),
+    ),
   );
   const differs = ({ value, source }: Candidate): boolean =>
     source === "version field" && !refines(version.value, value) && !refines(value, version.value);
