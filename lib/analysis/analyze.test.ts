@@ -114,3 +114,28 @@ test("a message at the end of a giant line is read, with a short excerpt", () =>
   expect(evidence.message.excerpt.length).toBeLessThan(210);
   expect(text.slice(evidence.message.span.start, evidence.message.span.end)).toBe(message);
 });
+
+test.each([
+  ["rocm/pytorch:rocm6.2.3_ubuntu22.04", "6.2.3"],
+  ["amdgpu-install/6.1.2/ubuntu", "6.1.2"],
+  ["libamdhip64.so.6.2.60204", "6.2.4"],
+  ["dev-util/hip-5.7.1-r2", "5.7.1"],
+  ["ROCm 2.10", "2.10"],
+  ["pytorch-triton-rocm==3.1.0", null],
+  ["rocm/tensorflow:2.15", null],
+  ["ROCM Version: 6.2.41133-dd7f95766", null],
+])("the release in %j is %s", (line, version) => {
+  expect(analyze(`Crash\n${line}`).rocmVersion).toBe(version);
+});
+
+test.each([
+  ["two MI355 nodes", ["gfx950"]],
+  ["my RX 7900", ["gfx1100"]],
+  ["a Polaris card", ["gfx803"]],
+  ["the Polaris cluster", []],
+  ["-mtriple=amdgpu9.42-amd-amdhsa", ["gfx942"]],
+  ["+gfx940-insts", []],
+  ["BUFFER_LOAD_DWORD_OFFEN_gfx90a", []],
+])("the GPU in %j is %j", (words, targets) => {
+  expect(analyze(`Crash\nIt fails with ${words}`).targets).toEqual(targets);
+});

@@ -24,6 +24,7 @@ const LEAKS = [
   ["password or token in a variable", "-e CI_JOB_TOKEN=", random(20), "\x1b[0m"],
   ["password or token in a variable", "AWS_SECRET_ACCESS_KEY=", `/${random(19)}/${random(19)}`, ""],
   ["password or token in a variable", '{"password": "', "hunter2", '"}'],
+  ["password or token in a variable", "host=db password=", "hunter2", " port=5432"],
   ["private key", `${KEY("BEGIN")}\n`, `${random(64)}\n${random(20)}==`, `\n${KEY("END")}`],
   ["private key", `${KEY("BEGIN")}\n`, `${random(64)}\n${random(64)}`, "\n[cut]"],
 ];
@@ -42,6 +43,7 @@ test.each([
   "ssh://git@example.com:22/a.git https://example.com:8080/a@b hf_hub_download",
   "pass the --token option, or --password if asked",
   "Authorization: required",
+  "UNEXPECTED TOKEN: identifier",
 ])("leaves %j alone", (text) => {
   expect(maskSecrets(text)).toEqual({ text, masked: [] });
 });

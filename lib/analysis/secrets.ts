@@ -6,13 +6,14 @@ interface SecretFormat {
   kind: string;
   /** Matches the secret, or its lead-in as the first group and then the secret. */
   pattern: RegExp;
-  /** Rejects a match by its value, where the lead-in alone does not prove a secret. */
+  /** Rejects a match by its value, or by its lead-in with the word that it continues. */
   isSecret?: (value: string, lead: string) => boolean;
 }
 
-/** A token starts a word, or follows a colour code or an escaped line break. */
-const token = (body: RegExp): RegExp =>
-  sequence([/()/, `(?=${body.source})`, /(?<=^|\W|\[[\d;]{0,12}m|\\n)/, body], "g");
+/** A token is known by its own prefix. It starts a word, or follows a colour code or an escaped line break. */
+function token(kind: string, body: RegExp): SecretFormat {
+  return { kind, pattern: sequence([/()/, body], "g"), isSecret: (_, before) => /(?:^|[-_]|\dm|^n)$/.test(before) };
+}
 
 const PLACEHOLDER =
   /^(?:[$%<{[(*]|x{3,}$|\.{3}|…|(?:true|false|none|null|yes|no|on|off|unset|redacted|hidden|required|token|password|secret)$|your[_-])/i;
@@ -25,7 +26,11 @@ const LEXICAL_TOKEN =
 function isCredential(value: string, lead: string): boolean {
   if (PLACEHOLDER.test(value) || FILE_OR_CODE.test(value)) return false;
   if (/pass|pwd/i.test(lead)) return true;
-  return value.length >= 8 && !LEXICAL_TOKEN.test(lead) && !/^\d{1,12}$|^[A-Z_]+$|^_Z/.test(value);
+  return (
+    (value.length >= 20 || (value.length >= 8 && /\d/.test(value))) &&
+    !LEXICAL_TOKEN.test(lead) &&
+    !/^\d{1,12}$|^[A-Z_]+$|^_Z/.test(value)
+  );
 }
 
 /** Visible ASCII less quotes, so that a value ends before a colour code. */
@@ -40,18 +45,15 @@ const FORMATS: SecretFormat[] = [
     pattern:
       /(-----BEGIN [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----(?:\r?\n|\\n| )?)(?:(?:(?!-----)[\s\S]){16,16000}?(?=(?:\r?\n|\\n| )?-----END)|[A-Za-z\d+/=]{16,4000}(?:(?:\r?\n|\\n)[A-Za-z\d+/=]{16,4000}){0,250})/g,
   },
-  { kind: "GitHub token", pattern: token(/gh[pousr]_[A-Za-z\d]{36,255}|github_pat_\w{22,255}/) },
-  { kind: "GitLab token", pattern: token(/gl(?:pat|rt|dt|ptt|cbt)-[\w-]{20,255}/) },
-  { kind: "Hugging Face token", pattern: token(/hf_[A-Za-z\d]{34,64}\b/) },
-  { kind: "AWS access key", pattern: token(/A[KS]IA[A-Z\d]{16}\b/) },
-  { kind: "Google API key", pattern: token(/AIza[\w-]{35}/) },
-  { kind: "Slack token", pattern: token(/xox[abeprs]-[\w-]{10,255}/) },
-  {
-    kind: "package registry token",
-    pattern: token(/npm_[A-Za-z\d]{36}\b|pypi-AgE[\w-]{50,1000}|dckr_pat_[\w-]{20,255}/),
-  },
-  { kind: "API key", pattern: token(/sk-(?:(?:ant|proj)-[\w-]{20,255}|[A-Za-z\d]{32,255})|nvapi-[\w-]{40,255}/) },
-  { kind: "JSON web token", pattern: token(/(?<!-)eyJ[\w-]{8,2000}\.eyJ[\w-]{8,8000}\.[\w-]{8,2000}/) },
+  token("GitHub token", /gh[pousr]_[A-Za-z\d]{36,255}|github_pat_\w{22,255}/),
+  token("GitLab token", /gl(?:pat|rt|dt|ptt|cbt)-[\w-]{20,255}/),
+  token("Hugging Face token", /hf_[A-Za-z\d]{34,64}\b/),
+  token("AWS access key", /A[KS]IA[A-Z\d]{16}\b/),
+  token("Google API key", /AIza[\w-]{35}/),
+  token("Slack token", /xox[abeprs]-[\w-]{10,255}/),
+  token("package registry token", /npm_[A-Za-z\d]{36}\b|pypi-AgE[\w-]{50,1000}|dckr_pat_[\w-]{20,255}/),
+  token("API key", /sk-(?:(?:ant|proj)-[\w-]{20,255}|[A-Za-z\d]{32,255})|nvapi-[\w-]{40,255}/),
+  token("JSON web token", /eyJ(?<![\w-]eyJ)[\w-]{8,2000}\.eyJ[\w-]{8,8000}\.[\w-]{8,2000}/),
   {
     kind: "password in a URL",
     pattern: /(:\/\/[^\s:/@]{0,100}:)[^\s/"'<>]{1,300}(?=@[\w[])/g,
@@ -94,7 +96,7 @@ const FORMATS: SecretFormat[] = [
     kind: "password or token in a variable",
     pattern: sequence(
       [
-        /((?:TOKEN|PASSWORD|PASSWD|PASSPHRASE|SECRET|(?:API|ACCESS|SECRET|PRIVATE)_?KEY|_authToken|aws_secret_access_key)(?:=|["']?: | = (?=["'\w+/]{20}))["']?)/,
+        /((?:TOKEN|PASSWORD|PASSWD|PASSPHRASE|SECRET|(?:API|ACCESS|SECRET|PRIVATE)_?KEY|_authToken|\bpassword(?==[^="'])|aws_secret_access_key)(?:=|["']?: | = (?=["'\w+/]{20}))["']?)/,
         VALUE,
       ],
       "g",

@@ -105,7 +105,7 @@ function judgeByRuns(segments: Segment[], commands: Command[]): void {
 export function findCommands(segments: Segment[]): Command[] {
   const commands: Command[] = [];
   for (const line of segments) {
-    if (line.role === "source" || line.text.includes("Program arguments:")) continue;
+    if (line.role === "source" || line.role === "frame" || line.text.includes("Program arguments:")) continue;
     commands.push(...commandsOn(line, segments[line.index - 1]));
     if (commands.length >= MAX_COMMANDS) break;
   }

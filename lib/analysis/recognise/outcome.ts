@@ -92,7 +92,8 @@ function nearestCue(text: string, cues: Cue[], clause: Span, mention: Span): Cue
   if (ownAfter) return ownAfter;
   if (before && isEnumeration(text.slice(before.end, mention.start))) return before;
   if (after && isEnumeration(text.slice(phrase.start, after.start))) return after;
-  return after && FRONTED.test(text.slice(clause.start, mention.start)) ? after : undefined;
+  const lead = text.slice(clause.start, mention.start);
+  return FRONTED.test(lead) || /^\W*(?:when|if)\b/i.test(lead) ? after : undefined;
 }
 
 /** What a line of prose says of the GPU, version or flag at `start`..`end`; null when it only names it. */

@@ -22,8 +22,12 @@ interface TargetFormat {
 }
 
 const word = (body: RegExp, flags = "gi"): RegExp => sequence([/(?<![A-Za-z\d])/, body, /(?![A-Za-z\d])/], flags);
-const byName = ([name]: RegExpExecArray): string | null =>
-  processorOfName(name.replace(/(?<=\d[a-z]?)s$/, (plural) => (processorOfName(name) ? plural : "")));
+/** People add a plural, and drop the last letters where only one product has the number: MI100s, MI355, RX 7900. */
+function byName([name]: RegExpExecArray): string | null {
+  const spellings = [name, name.replace(/s$/, ""), `${name}X`, `${name} XT`];
+  return spellings.map(processorOfName).find((id) => id !== null) ?? null;
+}
+
 const capability = ([, major, minor, variant]: RegExpExecArray): string | null =>
   processorId(`sm_${major}${minor}${variant ?? ""}`);
 
@@ -44,7 +48,7 @@ const PLACE_OR_PERSON = anyOf([
 
 const FORMATS: TargetFormat[] = [
   {
-    pattern: word(/gfx(?:\d{1,2}(?:-\d)?-generic|[- ]?\d{2,3}[\da-f](?:-strict)?)/),
+    pattern: word(/gfx(?:\d{1,2}(?:-\d)?-generic|[- ]?\d{2,3}[\da-f](?:-strict)?)(?!-insts)/),
     resolve: ([id]) => processorId(id.replace(/^gfx[- ]/i, "gfx")),
   },
   { pattern: word(/(?:sm|compute)[_-]?(\d{1,2})(\d)([af])?/), resolve: capability },
@@ -95,6 +99,7 @@ const FORMATS: TargetFormat[] = [
     isName: true,
     context: /radeon|gpu|graphics|amd|apu/i,
   },
+  { pattern: word(/Polaris/), resolve: () => processorOfName("Polaris 10"), isName: true, context: GPU_WORDS },
   { pattern: word(PLACE_OR_PERSON), resolve: byName, isName: true, context: GPU_WORDS },
   {
     pattern: word(
@@ -123,10 +128,7 @@ const FORMATS: TargetFormat[] = [
   },
 ];
 
-const MAY_NAME_TARGET = anyOf(
-  FORMATS.map(({ pattern }) => pattern),
-  "i",
-);
+const MAY_NAME_TARGET = sequence([/(?<![a-z\d])/, anyOf(FORMATS.map(({ pattern }) => pattern))], "i");
 const FEATURES = /^(?::(?:sramecc|xnack)[+-])+|^(?:\+(?:xnack|sram-?ecc))+/;
 const MAX_MENTIONS_PER_LINE = 64;
 

@@ -59,6 +59,7 @@ const FRAMEWORK = sequence(
   "gi",
 );
 
+const DOTTED_NUMBER = /\d\.\d/;
 const BANNER_COMMIT = /(?:[cf]lang|LLVM) version \d[^(]{0,40}\([^()]{0,300}? ([\da-f]{7,40})(?:\+PATCHED:\w+)?\)/;
 const STATED_COMMIT =
   /\b(?:llvm|llvm-project|trunk|main)\b[^.]{0,20}?(?:\bat|@|commit|revision)[ :`(]{0,3}([\da-f]{7,40})\b/i;
@@ -84,7 +85,7 @@ function cudaVersion(segments: Segment[]): string | null {
 
 function frameworks(segments: Segment[]): Details["frameworks"] {
   const versions = new Map<string, string>();
-  for (const { text } of segments) {
+  for (const { text } of segments.filter((line) => line.role !== "frame" && DOTTED_NUMBER.test(line.text))) {
     for (const [, key = "", version = ""] of findAll(FRAMEWORK, text)) {
       const name = FRAMEWORKS[key.toLowerCase()];
       if (name && !versions.has(name)) versions.set(name, version);

@@ -10,7 +10,7 @@ const LEVEL_FLAG =
   /(?<=^|[\s"'`=(,/[])(?:--?O=?|--?(?:plugin-opt=|lto-|iree-opt-level=)O|-C ?opt-level=|(?:default|lto)<O)([0-3sz]|fast|g)(?![\w-]|\.\w)/g;
 const LEVEL_IN_WORDS = /(?<![\w/-])-?O([0-3sz])(?![\w-]|\.\w)(?<!\bOs)|(?<![\w-])-O(s)\b/g;
 /** Levels that are meant for another tool in the same command. */
-const FORWARDED = /-X(?:compiler|ptxas|arch_host|linker)[ =]["']?$/;
+const FORWARDED = /(?:-X(?:compiler|ptxas|arch_host|linker)|-options)[ =]["']?$/;
 /** These take their level from the driver that started them, and a pasted dump often stops short of it. */
 const STARTED_BY_DRIVER = / -f?cc?1 |^\S*lld\b|linker-wrapper/;
 

@@ -38,7 +38,7 @@ const SUPPORTED_LIST =
 const BOUND = /(?:[<>]=? ?|[≤≥] ?|(?:older|newer|later|earlier) than |(?<![-\w])(?:pre|post)-)$/;
 const OR_LATER = /^\+(?!xnack|sram)|^ (?:or|and) (?:higher|later|newer|above|up)\b/;
 const LIBRARY_NAME =
-  /(?:Tensile\w*|Kernels\.so[\w-]*|oclc_\w*|lib[\w-]*|builtin_\w*|amdgpu_targets)[_.-]$|\/(?:v2(?:-staging)?|whl)\/$/;
+  /(?:Tensile\w*|Kernels\.so[\w-]*|oclc_\w*|lib[\w-]*|builtin_\w*|\b(?:[VS]|DS|BUFFER|GLOBAL|FLAT|IMAGE)_\w*|amdgpu_targets)[_.-]$|\/(?:v2(?:-staging)?|whl)\/$/;
 const ONLY_WARNS = /^(?:\S{1,400} )?(?:warning|note|remark): |warnings? generated when/;
 const COMPILED_FOR =
   /(?:"target-cpu"="|\.amdgcn_target "\S*|^\.target |(?:arch|chip|target_arch) ?= ?["']?|"hip:|target ?= ?")$/;
@@ -109,6 +109,7 @@ export function findTargetCandidates(report: Report): TargetCandidate[] {
   const candidates: TargetCandidate[] = [];
   const disguise = overriddenId(report);
   for (const line of report.segments) {
+    if (line.role === "frame") continue;
     const isFull = candidates.length >= MAX_CANDIDATES;
     if (isFull && !report.crashLines.has(line) && report.typedCommand?.line !== line) continue;
     for (const mention of findTargetMentions(line.text, line.role === "prose", line.field === "gpu")) {

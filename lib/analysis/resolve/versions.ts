@@ -2,14 +2,8 @@ import { spanOf } from "../clean/line";
 import type { Finding } from "../evidence";
 import { isConditional } from "../recognise/outcome";
 import type { Outcome } from "../recognise/outcome-cues";
-import {
-  findRepeats,
-  findVersionMentions,
-  LLVM,
-  ROCM,
-  type VersionedProduct,
-  type VersionMention,
-} from "../recognise/version-mentions";
+import { LLVM, ROCM, type VersionedProduct } from "../recognise/version-formats";
+import { findRepeats, findVersionMentions, type VersionMention } from "../recognise/version-mentions";
 import type { Segment } from "../segment/segment";
 import { isWithin, type Report, statedOutcome } from "./report";
 
@@ -41,8 +35,8 @@ export interface ResolvedVersion {
 const MAX_CANDIDATES = 400;
 /** Programs that hold no LLVM, or bring their own: the compiler installed beside them is not what failed. */
 const OWN_COMPILER = /^(?:ptxas|cicc|nvcc|nvlink|gcc|gfortran|python|iree-|triton)/;
-/** PyTorch's collect_env lists the host's compilers, and programs print what they were built with. */
-const BYSTANDER = /^Clang version ?:|^built with |compiler identification is/;
+/** PyTorch's collect_env lists the host's compilers, Julia has a package named LLVM, and programs print what they were built with. */
+const BYSTANDER = /^Clang version ?:|^LLVM v\d|^built with |compiler identification is/;
 
 const COMPILED_BY = /^!\d+ = !\{!"|^\.ident\s/;
 

@@ -4,8 +4,8 @@ import { type Field, readColumns, readHeading, readLabel, readVersionCell } from
 
 export interface Segment extends Line {
   index: number;
-  /** "output" is anything that a program printed or a shell was given, fenced or not. */
-  role: "prose" | "output" | "source";
+  /** "output" is anything that a program printed or a shell was given, fenced or not, but for a stack's frames. */
+  role: "prose" | "output" | "frame" | "source";
   isTitle: boolean;
   /** Counts paragraphs and fenced blocks. */
   block: number;
@@ -20,7 +20,7 @@ export const SHELL_PROMPT =
 const OUTPUT = anyOf([
   SHELL_PROMPT,
   /^(?:\.{0,2}\/|~\/|[A-Z]:[\\/]|"|\.\w)/,
-  /^#\d|^\d{1,3}\.\s+(?:Program arguments|Running pass)|^\d{1,3} {1,3}\S+ +0x/,
+  /^#\d|^\d{1,3}\.\s+(?:Program arguments|Running pass)/,
   /^[^\s`]{1,300} ?(?:fatal )?(?:error|warning|note|fatal|info) {0,4}:/,
   /^(?:fatal )?(?:error|warning|note):|^LLVM ERROR|^\w*(?:Error|Exception): |^g?make(?:\[\d+\])?: |^FAILED:/,
   /^(?:\w+ ){0,2}clang version \d|^(?:Target|InstalledDir|Thread model|Configuration file): \S+$|^failed to execute:/,
@@ -40,6 +40,14 @@ const SOURCE = anyOf([
 const TABLE_RULE = /^\| ?:?-{2,}:? ?\|/;
 const FENCE = /```|^~~~/g;
 
+const FRAME = /^#\d{1,4} {1,4}0x|^\d{1,4} {1,4}\S{1,100} +0x[\da-f]{8}/;
+
+function roleOf(text: string, isFenced: boolean): Segment["role"] {
+  if (FRAME.test(text)) return "frame";
+  if (SOURCE.test(text)) return "source";
+  return isFenced || OUTPUT.test(text) ? "output" : "prose";
+}
+
 /** Labels each line with what it is, and with the form's field that it belongs to. */
 export function segment(lines: Line[]): Segment[] {
   let isFenced = false;
@@ -54,11 +62,12 @@ export function segment(lines: Line[]): Segment[] {
     if (togglesFence) isFenced = !isFenced;
     if (togglesFence ? isFenced : text === "" && !isFenced) block++;
 
-    const heading = isMachineText || index === 0 ? null : readHeading(text);
+    const role = roleOf(text, isMachineText);
+    const heading = role !== "prose" || index === 0 ? null : readHeading(text);
     if (!text.startsWith("|")) columns = [];
     const isTableHead = TABLE_RULE.test(lines[index + 1]?.text ?? "");
     if (isTableHead) columns = readColumns(text);
-    const label = isTableHead ? null : (readLabel(text) ?? readVersionCell(text, columns));
+    const label = isTableHead || role === "frame" ? null : (readLabel(text) ?? readVersionCell(text, columns));
     if (heading || (hasValue && text === "")) [openField, hasValue] = [heading?.field ?? null, false];
     else if (text !== "") hasValue = true;
 
@@ -66,8 +75,8 @@ export function segment(lines: Line[]): Segment[] {
       text,
       anchors,
       index,
-      role: SOURCE.test(text) ? "source" : isMachineText || OUTPUT.test(text) ? "output" : "prose",
-      isTitle: index === 0 && !isMachineText && !OUTPUT.test(text),
+      role,
+      isTitle: index === 0 && role === "prose",
       block,
       field: label?.field ?? (heading ? null : openField),
       valueStart: label?.valueStart ?? 0,
