@@ -36,6 +36,8 @@ export function isCause({ value }: Failure): boolean {
 function opensIncident(current: Incident, failure: Failure): boolean {
   const hasDump = current.dump !== null || current.stack.length > 0;
   if (failure.value === "signal") return false;
+  // The verifier lists all that is wrong with a function before it gives up.
+  if (failure.value === "verifier" && !hasDump && current.failures.at(-1)?.value === "verifier") return false;
   if (failure.isEcho) return hasDump && isCause(failure);
   if (isCause(failure))
     return (

@@ -15,34 +15,48 @@ const FEW_WORDS = /(?: [\w'-]{1,16}){0,3}? /;
 const TROUBLE = anyOf([
   /fail(?:s|ed|ing|ures?)?|crash(?:es|ed|ing)?|seg ?fault(?:s|ed|ing)?|abort(?:s|ed|ing)?|assert(?:s|ed|ions?)?|ice/,
   /errors?|bugs?|issues?|problems?|faults?|regress(?:ed|es|ion)|broken?|breaks?|dies|hangs?|hanging|freezes|bad/,
-  /wrong|invalid|corrupt\w{0,3}|mismatch\w{0,2}|incorrect(?:ly)?|garbage|nans?|miscompil\w{1,6}|slow(?:er|down)?|rejected|rejects/,
+  /wrong|invalid|corrupt\w{0,3}|mismatch\w{0,2}|incorrect(?:ly)?|garbage|nans?/,
+  /miscompil\w{1,6}|slow(?:er|down)?|rejected|rejects/,
   /repro(?:s|duc(?:e|es|ed|ible|able))?|happen(?:s|ed|ing)?|occur(?:s|red|ring)?|affect(?:s|ed)?|trigger(?:s|ed)?/,
-  /started|began|stops|persists?|replicate[ds]?|confirm(?:ed)?|introduced|appear(?:s|ed)|same (?:here|thing|result|behaviou?r|on|with|for)|(?:get|see|hit|have)s? (?:it|this|the same)/,
+  /started|began|stops|persists?|replicate[ds]?|confirm(?:ed)?|introduced|appear(?:s|ed)/,
+  /same (?:here|thing|result|behaviou?r|on|with|for)|(?:get|see|hit|have)s? (?:it|this|the same)/,
 ]);
-const NOTICING =
-  /see[ns]?|saw|seeing|encounter(?:s|ed)?|observe[ds]?|hits?|present|appear|shows?(?: up)?|(?:do|does|did) th(?:is|at)|the case|exist|get (?:it|this)/;
-const SUCCEEDING =
-  /work(?:s|ed|ing)?|compiles?|compiled|compiling|builds?|built|building|links?|linked|runs?|running|pass(?:es|ing)?|launch(?:es)?|fix(?:ed)?|help(?:s|ed)?|resolved?|solved?|succeed|correct(?:ly)?|fine|ok|match|difference|luck/;
+const NOTICING = anyOf([
+  /see[ns]?|saw|seeing|encounter(?:s|ed)?|observe[ds]?|hits?|present|appear|shows?(?: up)?/,
+  /(?:do|does|did) th(?:is|at)|the case|exist|get (?:it|this)/,
+]);
+const SUCCEEDING = anyOf([
+  /work(?:s|ed|ing)?|compiles?|compiled|compiling|builds?|built|building|links?|linked|runs?|running/,
+  /pass(?:es|ing)?|launch(?:es)?|fix(?:ed)?|help(?:s|ed)?|resolved?|solved?|succeed|correct(?:ly)?|fine|ok|match/,
+  /difference|luck/,
+]);
 
 const SUCCESS = anyOf([
   /works?(?! ?around| with (?:an?|my|our) )|worked|(?<!(?:am|'m|we are|'re|been|while|when) )working/,
   /fine|ok(?:ay)?|good|green|unaffected|correct(?:ly)?|succe(?:eds?|eded|ss|ssful|ssfully)|as expected|cleanly/,
-  /(?:go|goes|went|gets?|got) through|match(?:es|ed)?(?= the| our)|clean|happy|healthy|stable|(?:was|is|are|were) right/,
-  /(?:the right|expected) (?:answer|result|output|value|number|[a-z]{3,12}s)|(?<=(?:was|were) (?:still )?)(?:compiling|building)/,
+  /(?:go|goes|went|gets?|got) through|match(?:es|ed)?(?= the| our)|(?:was|is|are|were) right/,
+  /(?:gives?|gave|produce[ds]?|returns?) the (?:right|expected)/,
+  /(?<=(?:was|were) (?:still )?)(?:compiling|building)/,
   /(?<=the same [a-z]{3,12} )(?:builds|built|compiled|runs|ran|links)(?! (?:into|out))/,
-  /pass(?:es|ing)|passed(?! -)|(?<=(?:tests?|all|they|both|can|to|still|[:|]) )pass(?! -| it\b)|compiles(?! (?:the|an?|my|this) )/,
+  /pass(?:es|ing)|passed(?! -)|(?<=(?:tests?|all|they|both|can|to|still|[:|]) )pass(?! -| it\b)/,
+  /compiles(?! (?:the|an?|my|this) )/,
   /(?<=(?:this|it|that|everything|still|used to) )(?:built|builds|compiled?|ran|runs|links)(?! (?:into|out))/,
   /(?<=\d[a-z]? )(?:link|compile|links|builds)(?=(?: this| it)?(?:[.,;]|$))/,
-  /fix(?:ed|es)|fix is|resolve[ds]|solve[ds]|(?:goes|go|went) away|disappear(?:s|ed)?|makes? (?:[a-z]{2,12} ){1,3}(?:go away|disappear)|gone|gets? (?:\w+ )?past|avoids/,
+  /fix(?:ed|es)|fix is|resolve[ds]|solve[ds]|(?:goes|go|went) away|disappear(?:s|ed)?/,
+  /makes? (?:[a-z]{2,12} ){1,3}(?:go away|disappear)|gone|gets? (?:\w+ )?past|avoids/,
   /work(?:s|ed)? ?around|brings it back|helps|last (?:known )?good/,
 ]);
 
 const NOT_RUN = anyOf([
-  /(?:could|can|would|did|have|do) you|please (?:try|retry|test|upgrade|update|move|use|install)|try (?:to )?(?:upgrad|updat|using|with)\w*/,
-  /(?:should|will|might|may|would|to) (?:\w+ )?(?:fix|fixed|resolved?|include[ds]?|land|ship|be in|come)|expect it|planned|upcoming|missed/,
-  /(?:not|never|\w+n'?t)(?: yet| been)? (?:tr(?:y|ied)|test(?:ed)?|check(?:ed)?|have(?: access| an?)|own)|untested|no access|have no(?! (?:issue|problem|trouble|error|crash|idea|luck|clue))|(?:not|never) (?:used|in use)|waiting (?:for|on)/,
-  /(?:similar|related|older|another|old) (?:bug|issue|report|ticket|crash|problem)s? (?:was |were |from |that was )(?:\w+ )?(?:reported|filed|fixed|closed)|for (?:reference|comparison)/,
-  /wrong (?:\w+ )?(?:arch|architecture|target|gpu|card|version)|by (?:mistake|accident)|only (?:drives|used for)|(?:is|was|are) (?:hidden|disabled|unused|idle|masked)|for (?:the )?(?:display|desktop|monitor)/,
+  /(?:could|can|would|did|have|do) you/,
+  /please (?:try|retry|test|upgrade|update|move|use|install)|try (?:to )?(?:upgrad|updat|using|with)\w*/,
+  /(?:should|will|might|may|would) (?:\w+ )?(?:fix|fixed|resolved?|include[ds]?|land|ship|be in|come)/,
+  /expect it|planned|for comparison|upcoming|missed the/,
+  /(?:not|never|\w+n'?t)(?: yet| been)? (?:tr(?:y|ied)|test(?:ed)?|check(?:ed)?|have(?: access| an?)|own)|untested|no access/,
+  /have no(?! (?:issue|problem|trouble|error|crash|idea|luck|clue))|(?:not|never) (?:used|in use)|waiting (?:for|on)/,
+  /(?:similar|related|older|another|old) (?:bug|issue|report|ticket|crash|problem)s? (?:was |were |from |that was )(?:\w+ )?(?:reported|filed|fixed|closed)/,
+  /wrong (?:\w+ )?(?:arch|architecture|target|gpu|card|version)|by (?:mistake|accident)/,
+  /only (?:drives|used for)|(?:is|was|are) (?:hidden|disabled|unused|idle|masked)|for (?:the )?(?:display|desktop|monitor)/,
   /(?:only|officially) support(?:s|ed)?|support(?:s|ed) only|(?:docs?|documentation|readme) (?:\w+ )?(?:says?|lists?|mentions?)/,
 ]);
 

@@ -49,6 +49,7 @@ const SENTENCES = [
   "With [+ROCm 5.6] it built, with [-ROCm 5.7] it aborts.",
   "A similar bug was reported for [~gfx803] years ago.",
   "The [~gfx1036] in the CPU is not used.",
+  "A clean install of [?ROCm 6.2] for Stable Diffusion on an [?RX 6800].",
   "Unlike [+gfx1030], [-gfx1100] hangs.",
   "在[+RTX 4090]上运行正常，换成[-RTX 5080]以后崩溃",
 ];

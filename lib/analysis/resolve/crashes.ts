@@ -133,15 +133,6 @@ function isSameCrash(kept: ResolvedCrash, other: ResolvedCrash): boolean {
 }
 
 function absorb(kept: ResolvedCrash, other: ResolvedCrash): void {
-  const isFuller =
-    other.kind.value === kept.kind.value && other.lines.length > kept.lines.length && kept.line.role === "prose";
-  if (isFuller)
-    Object.assign(kept, {
-      kind: other.kind,
-      message: other.message ?? kept.message,
-      line: other.line,
-      span: other.span,
-    });
   if (other.command && !kept.command) [kept.command, kept.tool] = [other.command, other.tool];
   if (kept.topFrame === null && other.frames.length > 0) [kept.frames, kept.topFrame] = [other.frames, other.topFrame];
   kept.pass ??= other.pass;
@@ -151,11 +142,16 @@ function absorb(kept: ResolvedCrash, other: ResolvedCrash): void {
   kept.lines = [...kept.lines, ...other.lines];
 }
 
+/** A message that stands alone in a sentence is often shortened from the log below it. */
+function isQuotation({ line, lines }: ResolvedCrash): boolean {
+  return line.role === "prose" && lines.length === 1;
+}
+
 /** Each distinct failure once, the most telling first. */
 export function resolveCrashes(incidents: Incident[], isCrashClaimed: boolean): ResolvedCrash[] {
   const crashes = incidents.flatMap((incident) => resolveIncident(incident, isCrashClaimed) ?? []);
   const distinct: ResolvedCrash[] = [];
-  for (const crash of crashes.sort((a, b) => a.rank - b.rank)) {
+  for (const crash of crashes.sort((a, b) => a.rank - b.rank || Number(isQuotation(a)) - Number(isQuotation(b)))) {
     const twin = distinct.find((kept) => isSameCrash(kept, crash));
     if (twin) absorb(twin, crash);
     else if (distinct.length < MAX_CRASHES && !(crash.line.isTitle && distinct.length > 0)) distinct.push(crash);

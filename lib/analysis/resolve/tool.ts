@@ -9,7 +9,10 @@ const CLANG_SUMMARY = /^(?:\d+ warnings? and )?\d+ errors? generated/;
 export function resolveTool({ crash, typedCommand, segments }: Report): Finding<string> | null {
   if (!crash || crash.kind.value === "runtime-fault") return null;
   if (crash.tool) return crash.tool;
-  const summary = crash.lines.find(({ text }) => CLANG_SUMMARY.test(text));
+  const summary =
+    crash.kind.value === "diagnostic"
+      ? segments.slice(crash.line.index).find(({ text }) => CLANG_SUMMARY.test(text))
+      : undefined;
   if (summary) return { value: "clang", span: spanOf(summary), source: "error message" };
   if (!typedCommand) return null;
   // What fails after the program has been started is the program, not its compiler.
