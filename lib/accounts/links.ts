@@ -52,11 +52,11 @@ export async function createSetUpLink(): Promise<string | null> {
   return (await getTrackerState()).isSetUp ? null : createLink("setup");
 }
 
-export async function setUpTracker(secret: string, input: { isPublic: boolean }): Promise<Actor> {
+export async function setUpTracker(secret: string, input: unknown, isPublic: boolean): Promise<Actor> {
   const account = await prepareAccount(input);
   return db().$transaction(async (tx) => {
     await spendLink(tx, "setup", secret);
-    await completeSetUp(tx, input.isPublic);
+    await completeSetUp(tx, isPublic);
     return insertUser(tx, account, "admin");
   });
 }
@@ -66,7 +66,9 @@ export function createInvitation(viewer: Viewer, input: unknown): Promise<string
   return createLink("invitation", parseInput(z.object({ role: roleSchema, note: line("The note", 100) }), input));
 }
 
-export function listInvitations(viewer: Viewer): Promise<Pick<AccountLink, "id" | "role" | "note" | "expiresAt">[]> {
+export type Invitation = Pick<AccountLink, "id" | "role" | "note" | "expiresAt">;
+
+export function listInvitations(viewer: Viewer): Promise<Invitation[]> {
   requireAdmin(viewer);
   return db().accountLink.findMany({
     where: { purpose: "invitation", expiresAt: { gt: new Date() } },

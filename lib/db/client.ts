@@ -6,11 +6,13 @@ export type Transaction = Prisma.TransactionClient;
 
 interface Connection {
   pool: pg.Pool;
-  prisma: PrismaClient;
+  adapter: PrismaPg;
 }
 
 // The launcher and Next's bundles each hold a copy of this module, and must share one pool.
 const shared = globalThis as { iceboxConnection?: Connection };
+// They cannot share a client: it takes a `Prisma.sql` fragment from another copy for a parameter.
+let client: PrismaClient | undefined;
 
 function connect(): Connection {
   const pool = new pg.Pool({
@@ -20,8 +22,7 @@ function connect(): Connection {
   });
   // An idle connection that breaks is replaced on the next query; unheard, it would end the process.
   pool.on("error", () => {});
-  const transactionOptions = { maxWait: 15_000, timeout: 60_000 };
-  return { pool, prisma: new PrismaClient({ adapter: new PrismaPg(pool), transactionOptions }) };
+  return { pool, adapter: new PrismaPg(pool) };
 }
 
 function connection(): Connection {
@@ -31,7 +32,9 @@ function connection(): Connection {
 
 /** Connects on first use, since the launcher sets DATABASE_URL only once the embedded database runs. */
 export function db(): PrismaClient {
-  return connection().prisma;
+  const transactionOptions = { maxWait: 15_000, timeout: 60_000 };
+  client ??= new PrismaClient({ adapter: connection().adapter, transactionOptions });
+  return client;
 }
 
 export function pool(): pg.Pool {
@@ -41,6 +44,7 @@ export function pool(): pg.Pool {
 export async function disconnect(): Promise<void> {
   const open = shared.iceboxConnection;
   shared.iceboxConnection = undefined;
-  await open?.prisma.$disconnect();
+  await client?.$disconnect();
+  client = undefined;
   await open?.pool.end();
 }

@@ -2,6 +2,8 @@ import { structuredPatch } from "diff";
 import type { Viewer } from "@/lib/accounts/actor";
 import { db } from "@/lib/db/client";
 import { Refusal } from "@/lib/errors";
+import { parseInput } from "@/lib/parse-input";
+import { longText } from "@/lib/text/schemas";
 import { requireVisibleIssue } from "./visibility";
 
 const MAX_EDITS_SHOWN = 50;
@@ -43,11 +45,22 @@ export async function getPostSource(
   return { ...comment, title: null };
 }
 
-export function diffTexts(before: string, after: string): string[][] {
+function diffTexts(before: string, after: string): string[][] {
   const [from, to] = [before, after].map((text) => `${text.replaceAll("\r\n", "\n")}\n`) as [string, string];
   const patch = structuredPatch("", "", from, to, "", "", { context: 2, maxEditLength: MAX_DIFF_LINES });
   const marked = (text: string, mark: string): string[] => text.split("\n").map((line) => mark + line);
   return patch?.hunks.map(({ lines }) => lines) ?? [[...marked(before, "-"), ...marked(after, "+")]];
+}
+
+/** What others changed since an editor loaded `base`. */
+export async function compareWithCurrent(
+  viewer: Viewer,
+  issueNumber: number,
+  commentId: number | null,
+  base: string,
+): Promise<{ source: PostSource; hunks: string[][] }> {
+  const source = await getPostSource(viewer, issueNumber, commentId);
+  return { source, hunks: diffTexts(parseInput(longText("The text"), base), source.body) };
 }
 
 /** Newest first. */

@@ -1,0 +1,14 @@
+import { endpoint } from "@/app/_server/endpoint";
+import { uploadOf } from "@/app/_server/request-body";
+import { listAttachments } from "@/lib/attachments/get-attachments";
+import { uploadAttachment } from "@/lib/attachments/upload-attachment";
+
+export const GET = endpoint(async ({ viewer, id }) => ({
+  items: await listAttachments(viewer, id("number")),
+  next: null,
+}));
+
+export const POST = endpoint(
+  ({ viewer, id, request, query }) => uploadAttachment(viewer, uploadOf(request, id("number")), query),
+  201,
+);

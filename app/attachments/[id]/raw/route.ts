@@ -1,0 +1,20 @@
+import { Readable } from "node:stream";
+import contentDisposition from "content-disposition";
+import { endpoint } from "@/app/_server/endpoint";
+import { downloadAttachment } from "@/lib/attachments/download-attachment";
+
+export const GET = endpoint(async ({ viewer, id }) => {
+  const { attachment, bytes } = await downloadAttachment(viewer, id("id"));
+  const isImage = attachment.mediaType.startsWith("image/");
+  return new Response(Readable.toWeb(Readable.from(bytes, { objectMode: false })) as ReadableStream, {
+    headers: {
+      "content-type": attachment.mediaType,
+      "content-length": String(attachment.size),
+      "content-disposition": contentDisposition(attachment.name, { type: isImage ? "inline" : "attachment" }),
+      // Nothing uploaded may run as a page of the tracker.
+      "content-security-policy": "default-src 'none'; style-src 'unsafe-inline'; sandbox",
+      "x-content-type-options": "nosniff",
+      "cache-control": "private, no-store, no-transform",
+    },
+  });
+});

@@ -1,0 +1,27 @@
+import type { Metadata } from "next";
+import { cache, type ReactNode } from "react";
+import { loadPage, type SearchParams } from "@/app/_server/load-page";
+import { currentViewer } from "@/app/_server/viewer";
+import { IssueView } from "@/components/issue/issue-view";
+import { getIssuePage } from "@/lib/issues/get-issue-page";
+import { parseId } from "@/lib/parse-input";
+import { settings } from "@/lib/settings";
+
+interface Props {
+  params: Promise<{ number: string }>;
+  searchParams: SearchParams;
+}
+
+const load = cache((number: string) => loadPage(async (viewer) => getIssuePage(viewer, parseId(number))));
+
+export async function generateMetadata({ params }: Props): Promise<Metadata> {
+  const { issue } = await load((await params).number);
+  return { title: `${issue.title} #${issue.number}` };
+}
+
+export default async function IssuePage({ params, searchParams }: Props): Promise<ReactNode> {
+  const data = await load((await params).number);
+  const viewer = await currentViewer();
+  const wasMasked = "masked" in (await searchParams) && viewer?.id === data.issue.authorId;
+  return <IssueView {...data} viewer={viewer} maxUploadBytes={settings().maxUploadBytes} wasMasked={wasMasked} />;
+}

@@ -1,0 +1,86 @@
+"use server";
+
+import { attempt, change } from "@/app/_server/attempt";
+import type { Option } from "@/components/ui/option-list";
+import { listAssignableLogins } from "@/lib/accounts/people";
+import { addComment } from "@/lib/comments/add-comment";
+import { deleteComment, editComment } from "@/lib/comments/change-comment";
+import { loadDemo } from "@/lib/demo/load-demo";
+import { type Draft, previewReport, type ReportPreview } from "@/lib/facts/preview-report";
+import { createIssue } from "@/lib/issues/create-issue";
+import { compareWithCurrent, getPostSource, listEdits, type PastEdit, type PostSource } from "@/lib/issues/history";
+import type { Masked } from "@/lib/issues/post-fields";
+import { previewMarkdown } from "@/lib/issues/render-posts";
+import { updateIssue } from "@/lib/issues/update-issue";
+import { listLabels } from "@/lib/labels/labels";
+import { listMilestones } from "@/lib/milestones/milestones";
+import type { Result } from "@/lib/result";
+import { type FacetName, findFacetValues } from "@/lib/search/facets";
+
+export async function previewReportAction(draft: Draft): Promise<Result<ReportPreview>> {
+  return attempt((viewer) => previewReport(viewer, draft));
+}
+
+export async function previewMarkdownAction(text: string): Promise<Result<string>> {
+  return attempt((viewer) => previewMarkdown(viewer, text));
+}
+
+export async function createIssueAction(input: object): Promise<Result<{ number: number } & Masked>> {
+  return attempt((viewer) => createIssue(viewer, input));
+}
+
+export async function updateIssueAction(number: number, patch: object): Promise<Result<Masked>> {
+  return change((viewer) => updateIssue(viewer, number, patch));
+}
+
+export async function addCommentAction(number: number, input: object): Promise<Result<Masked>> {
+  return change(async (viewer) => ({ masked: (await addComment(viewer, number, input)).masked }));
+}
+
+export async function editCommentAction(number: number, id: number, input: object): Promise<Result<Masked>> {
+  return change(async (viewer) => ({ masked: (await editComment(viewer, number, id, input)).masked }));
+}
+
+export async function deleteCommentAction(number: number, id: number): Promise<Result> {
+  return change((viewer) => deleteComment(viewer, number, id));
+}
+
+export async function getPostSourceAction(number: number, commentId: number | null): Promise<Result<PostSource>> {
+  return attempt((viewer) => getPostSource(viewer, number, commentId));
+}
+
+export async function compareWithCurrentAction(
+  number: number,
+  commentId: number | null,
+  base: string,
+): Promise<Result<{ source: PostSource; hunks: string[][] }>> {
+  return attempt((viewer) => compareWithCurrent(viewer, number, commentId, base));
+}
+
+export async function listEditsAction(number: number, commentId: number | null): Promise<Result<PastEdit[]>> {
+  return attempt((viewer) => listEdits(viewer, number, commentId));
+}
+
+export async function labelOptionsAction(): Promise<Result<Option[]>> {
+  return attempt(async (viewer) =>
+    (await listLabels(viewer)).map(({ name, color, description }) => ({ value: name, color, description })),
+  );
+}
+
+export async function assigneeOptionsAction(): Promise<Result<Option[]>> {
+  return attempt(async (viewer) => (await listAssignableLogins(viewer)).map((value) => ({ value })));
+}
+
+export async function milestoneOptionsAction(): Promise<Result<Option[]>> {
+  return attempt(async (viewer) =>
+    (await listMilestones(viewer)).map(({ name, description }) => ({ value: name, description })),
+  );
+}
+
+export async function facetOptionsAction(query: string, facet: FacetName): Promise<Result<Option[]>> {
+  return attempt((viewer) => findFacetValues(viewer, query, facet));
+}
+
+export async function loadDemoAction(): Promise<Result<number>> {
+  return change(loadDemo);
+}

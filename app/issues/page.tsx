@@ -1,0 +1,47 @@
+import type { Metadata } from "next";
+import { redirect } from "next/navigation";
+import type { ReactNode } from "react";
+import { firstParam, loadPage, type SearchParams } from "@/app/_server/load-page";
+import { currentViewer } from "@/app/_server/viewer";
+import { EmptyTracker } from "@/components/list/empty-tracker";
+import { IssueList } from "@/components/list/issue-list";
+import { MistakeNotice } from "@/components/list/mistake-notice";
+import { SearchBox } from "@/components/list/search-box";
+import { isMaintainer } from "@/lib/accounts/actor";
+import { Refusal } from "@/lib/errors";
+import { getIssueList } from "@/lib/issues/get-issue-list";
+import { searchUrl, withState } from "@/lib/search/edit-query";
+import { QueryMistake } from "@/lib/search/query-mistake";
+
+export const metadata: Metadata = { title: "Issues" };
+
+async function results(query: string, cursor: string | undefined): Promise<ReactNode> {
+  try {
+    const list = await loadPage((viewer) => getIssueList(viewer, query, cursor));
+    const isEmpty = list.counts.open + list.counts.closed === 0 && withState(query, null) === "";
+    return isEmpty ? (
+      <EmptyTracker canLoadDemo={isMaintainer(await currentViewer())} />
+    ) : (
+      <IssueList query={query} list={list} />
+    );
+  } catch (error) {
+    if (error instanceof QueryMistake) return <MistakeNotice query={query} mistake={error} />;
+    // What is left to be wrong is the cursor.
+    if (error instanceof Refusal && cursor) redirect(searchUrl(query));
+    throw error;
+  }
+}
+
+export default async function IssuesPage({ searchParams }: { searchParams: SearchParams }): Promise<ReactNode> {
+  const params = await searchParams;
+  const query = firstParam(params.q)?.trim() ?? "is:open";
+  const number = /^(?:is:\w+ )?#(\d+)$/.exec(query)?.[1];
+  if (number) redirect(`/issues/${number}`);
+  return (
+    <>
+      <h1 className="sr-only">Issues</h1>
+      <SearchBox query={query} />
+      {await results(query, firstParam(params.cursor))}
+    </>
+  );
+}

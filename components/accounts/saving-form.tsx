@@ -1,0 +1,24 @@
+"use client";
+
+import { type ReactNode, useState } from "react";
+import { ActionForm } from "@/components/ui/form";
+import { Notice } from "@/components/ui/notice";
+import type { Fields, Result } from "@/lib/result";
+
+interface Props {
+  action(fields: Fields): Promise<Result>;
+  submit: string;
+  done: string;
+  children: ReactNode;
+}
+
+/** A form that stays on its page, and says when it has been saved. */
+export function SavingForm({ action, done, ...form }: Props): ReactNode {
+  const [saves, setSaves] = useState(0);
+  return (
+    <div className="flex max-w-md flex-col gap-3">
+      <ActionForm key={saves} {...form} action={action} onDone={() => setSaves(saves + 1)} />
+      {saves > 0 && <Notice tone="success">{done}</Notice>}
+    </div>
+  );
+}

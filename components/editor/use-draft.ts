@@ -1,0 +1,78 @@
+import { useEffect, useRef, useState } from "react";
+
+const SAVE_DELAY_MS = 250;
+
+type Change<Draft> = Partial<Draft> | ((draft: Draft) => Partial<Draft>);
+
+export interface DraftHandle<Draft> {
+  /** The key is new after each change, so the server takes only a repeat of the same text as a repeat. */
+  draft: Draft & { submissionKey: string };
+  update(change: Change<Draft>): void;
+  /** Drops the saved copy, for a page that is about to be left. */
+  forget(): void;
+  clear(): void;
+}
+
+function newKey(): string {
+  return crypto.getRandomValues(new Uint32Array(4)).join("-");
+}
+
+/** Storage can be full or forbidden. The text is then still on the page. */
+function withStorage<Value>(use: (storage: Storage) => Value): Value | null {
+  try {
+    return use(localStorage);
+  } catch {
+    return null;
+  }
+}
+
+/** State that outlives a reload. `name` holds the user's id, so that the next user of a browser starts clean. */
+export function useDraft<Draft extends object>(name: string, empty: Draft): DraftHandle<Draft> {
+  const [blank] = useState({ ...empty, submissionKey: "" });
+  const [draft, setDraft] = useState(blank);
+  const unsaved = useRef<typeof draft | null>(null);
+  const slot = `icebox-draft:${name}`;
+
+  useEffect(() => {
+    const saved = withStorage((storage) => JSON.parse(storage.getItem(slot) ?? "null") as typeof blank | null);
+    // What was typed before the page came alive wins over what was saved.
+    if (saved) setDraft((current) => (current === blank ? { ...blank, ...saved } : current));
+  }, [slot, blank]);
+
+  useEffect(() => {
+    if (draft === blank) return;
+    unsaved.current = draft;
+    function save(): void {
+      if (unsaved.current) withStorage((storage) => storage.setItem(slot, JSON.stringify(unsaved.current)));
+      unsaved.current = null;
+    }
+    const timer = setTimeout(save, SAVE_DELAY_MS);
+    addEventListener("pagehide", save);
+    return () => {
+      clearTimeout(timer);
+      removeEventListener("pagehide", save);
+    };
+  }, [slot, draft, blank]);
+
+  function forget(): void {
+    unsaved.current = null;
+    withStorage((storage) => storage.removeItem(slot));
+  }
+
+  return {
+    draft,
+    forget,
+    update(change) {
+      const submissionKey = newKey();
+      setDraft((current) => ({
+        ...current,
+        ...(typeof change === "function" ? change(current) : change),
+        submissionKey,
+      }));
+    },
+    clear() {
+      forget();
+      setDraft(blank);
+    },
+  };
+}

@@ -1,0 +1,64 @@
+import { type ReactNode, useState } from "react";
+import { CancelButton } from "@/components/ui/dialog";
+import { Choice, Field } from "@/components/ui/field";
+import { ActionForm } from "@/components/ui/form";
+import { CLOSE_REASON_LABELS, CLOSE_REASONS, type CloseReason } from "@/lib/issues/close-reasons";
+import type { IssueHead } from "@/lib/issues/issue-columns";
+import type { Fields, Result } from "@/lib/result";
+import { FixedInFields, fixedInFrom } from "./fixed-in";
+
+const HINTS: Record<CloseReason, string> = {
+  fixed: "A change to the compiler made it go away.",
+  duplicate: "Another issue is about the same bug.",
+  "not-reproducible": "It does not happen when it is tried again.",
+  invalid: "It is not a compiler bug.",
+  "wont-fix": "It is real, and will stay.",
+};
+
+interface Props {
+  issue: IssueHead;
+  canSetFixedIn: boolean;
+  close(patch: object): Promise<Result<unknown>>;
+  onDone(): void;
+}
+
+export function CloseForm({ issue, canSetFixedIn, close, onDone }: Props): ReactNode {
+  const [reason, setReason] = useState<CloseReason>("fixed");
+  const asksFixedIn = reason === "fixed" && canSetFixedIn;
+
+  function send(fields: Fields): Promise<Result<unknown>> {
+    // A number, #number or the issue's address.
+    const original = /(\d+)(?:[/#?]\S*)?$/.exec(fields.original?.trim() ?? "")?.[1];
+    return close({
+      state: "closed",
+      stateReason: reason,
+      ...(original && { duplicateOf: Number(original) }),
+      ...(asksFixedIn && { fixedIn: fixedInFrom(fields) }),
+    });
+  }
+
+  return (
+    <ActionForm
+      action={send}
+      onDone={onDone}
+      submit={`Close as ${CLOSE_REASON_LABELS[reason].toLowerCase()}`}
+      buttons={<CancelButton />}
+    >
+      <fieldset aria-label="Reason" className="flex flex-col gap-2">
+        {CLOSE_REASONS.map((choice) => (
+          <Choice
+            key={choice}
+            type="radio"
+            name="reason"
+            label={CLOSE_REASON_LABELS[choice]}
+            hint={HINTS[choice]}
+            checked={reason === choice}
+            onChange={() => setReason(choice)}
+          />
+        ))}
+      </fieldset>
+      {asksFixedIn && <FixedInFields fixedIn={issue.fixedIn} />}
+      {reason === "duplicate" && <Field label="Duplicate of" name="original" required placeholder="#12" />}
+    </ActionForm>
+  );
+}

@@ -1,0 +1,140 @@
+import {
+  EyeOff,
+  GitCommitHorizontal,
+  type LucideIcon,
+  Milestone,
+  Paperclip,
+  Pencil,
+  Tag,
+  Trash2,
+  User,
+} from "lucide-react";
+import type { ReactNode } from "react";
+import { AttachmentChip } from "@/components/attachments/attachment-list";
+import { LabelBadge } from "@/components/labels/label-badge";
+import { Time } from "@/components/ui/time";
+import { FACT_LABELS } from "@/lib/facts/fact-names";
+import type { IssueChange } from "@/lib/issues/changes";
+import { CLOSE_REASON_LABELS } from "@/lib/issues/close-reasons";
+import type { TimelineEvent } from "@/lib/issues/get-issue-page";
+import { FixedInFacts } from "./fixed-in";
+import { PersonLink } from "./person-link";
+import { StateIcon } from "./state";
+
+const ICONS: Record<Exclude<IssueChange["type"], "closed" | "reopened">, LucideIcon> = {
+  labeled: Tag,
+  assigned: User,
+  milestoned: Milestone,
+  "fixed-in": GitCommitHorizontal,
+  renamed: Pencil,
+  corrected: Pencil,
+  confidential: EyeOff,
+  attached: Paperclip,
+  "comment-deleted": Trash2,
+};
+
+function EventIcon({ change }: { change: IssueChange }): ReactNode {
+  if (change.type === "closed") return <StateIcon reason={change.reason} />;
+  if (change.type === "reopened") return <StateIcon reason={null} />;
+  const Icon = ICONS[change.type];
+  return <Icon className="size-3.5!" />;
+}
+
+function strong(text: string): ReactNode {
+  return <b className="font-medium text-ink">{text}</b>;
+}
+
+function setChange<Item>(
+  verbs: [string, string],
+  { added, removed }: { added: Item[]; removed: Item[] },
+  show: (items: Item[]) => ReactNode,
+): ReactNode {
+  return (
+    <>
+      {added.length > 0 && (
+        <>
+          {verbs[0]} {show(added)}
+        </>
+      )}
+      {added.length > 0 && removed.length > 0 && " and "}
+      {removed.length > 0 && (
+        <>
+          {verbs[1]} {show(removed)}
+        </>
+      )}
+    </>
+  );
+}
+
+function describe(change: IssueChange): ReactNode {
+  switch (change.type) {
+    case "labeled":
+      return setChange(["added", "removed"], change, (labels) => (
+        <span className="inline-flex flex-wrap gap-1 text-ink">
+          {labels.map((label) => (
+            <LabelBadge key={label.name} label={label} />
+          ))}
+        </span>
+      ));
+    case "assigned":
+      return setChange(["assigned", "unassigned"], change, (logins) => strong(logins.join(", ")));
+    case "milestoned":
+      return change.name ? <>set the milestone to {strong(change.name)}</> : "removed the milestone";
+    case "closed":
+      if (change.duplicateOf === null)
+        return <>closed this as {strong(CLOSE_REASON_LABELS[change.reason].toLowerCase())}</>;
+      return (
+        <>
+          closed this as a duplicate of{" "}
+          <a href={`/issues/${change.duplicateOf}`} className="link">
+            #{change.duplicateOf}
+          </a>
+        </>
+      );
+    case "reopened":
+      return "reopened this";
+    case "fixed-in":
+      return change.fixedIn ? (
+        <>
+          noted the fix in <FixedInFacts fixedIn={change.fixedIn} />
+        </>
+      ) : (
+        "removed where this is fixed"
+      );
+    case "renamed":
+      return (
+        <>
+          changed the title from <s>{change.from}</s> to {strong(change.to)}
+        </>
+      );
+    case "corrected":
+      return (
+        <>
+          corrected “{FACT_LABELS[change.fact]}” from {change.from ? <s>{change.from}</s> : "unknown"} to{" "}
+          {strong(change.to || "unknown")}
+        </>
+      );
+    case "confidential":
+      return change.confidential ? "made this confidential" : "made this visible to all readers";
+    case "attached":
+      return "attached a file";
+    case "comment-deleted":
+      return <>deleted a comment by {strong(change.author)}</>;
+  }
+}
+
+export function EventRow({ event: { actor, change, createdAt, attachment } }: { event: TimelineEvent }): ReactNode {
+  return (
+    <div className="flex gap-2 pl-3.5 text-muted">
+      <span className="grid size-6 shrink-0 place-items-center rounded-full bg-hover ring-4 ring-canvas">
+        <EventIcon change={change} />
+      </span>
+      <div className="wrap-anywhere flex min-w-0 flex-col items-start gap-2 leading-6">
+        <p>
+          <PersonLink login={actor} /> {describe(change)} <Time date={createdAt} />
+        </p>
+        {attachment && <AttachmentChip file={attachment} />}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,95 @@
+"use client";
+
+import { type ReactNode, useState } from "react";
+import { CrashCard } from "@/components/facts/crash-card";
+import { Notice } from "@/components/ui/notice";
+import { Time } from "@/components/ui/time";
+import { isOwnerOrMaintainer, type Viewer } from "@/lib/accounts/actor";
+import type { IssuePageData, Post } from "@/lib/issues/get-issue-page";
+import { CommentForm } from "./comment-form";
+import { EventRow } from "./event-row";
+import { PersonLink } from "./person-link";
+import { PostCard } from "./post-card";
+import { Sidebar } from "./sidebar";
+import { ConfidentialBadge, StateBadge } from "./state";
+
+function CommentCard(props: { number: number; post: Post; viewer: Viewer }): ReactNode {
+  const [isEditing, setEditing] = useState(false);
+  return <PostCard {...props} isEditing={isEditing} setEditing={setEditing} />;
+}
+
+interface Props extends IssuePageData {
+  viewer: Viewer;
+  maxUploadBytes: number;
+  /** The viewer has just filed this, and a secret in it was masked. */
+  wasMasked: boolean;
+}
+
+export function IssueView({ issue, facts, report, timeline, viewer, maxUploadBytes, wasMasked }: Props): ReactNode {
+  const { number, commentCount } = issue;
+  const [isEditing, setEditing] = useState(false);
+  const canEdit = isOwnerOrMaintainer(viewer, issue.authorId);
+  return (
+    <>
+      <div className="mb-5 border-b pb-4">
+        <div className="flex items-start justify-between gap-4">
+          <h1 className="wrap-anywhere font-semibold text-xl leading-8 tracking-tight">
+            {issue.title} <span className="font-normal text-muted">#{number}</span>
+          </h1>
+          {canEdit && (
+            <button type="button" aria-label="Edit issue" className="button" onClick={() => setEditing(true)}>
+              Edit
+            </button>
+          )}
+        </div>
+        <div className="mt-2 flex flex-wrap items-center gap-2 text-muted">
+          <StateBadge reason={issue.stateReason} />
+          {issue.confidential && <ConfidentialBadge />}
+          <p>
+            <PersonLink login={issue.author} /> opened this <Time date={issue.createdAt} /> · {commentCount}{" "}
+            {commentCount === 1 ? "comment" : "comments"}
+            {issue.duplicateOf && (
+              <>
+                {" · duplicate of "}
+                <a href={`/issues/${issue.duplicateOf}`} className="link">
+                  #{issue.duplicateOf}
+                </a>
+              </>
+            )}
+          </p>
+        </div>
+      </div>
+
+      <div className="grid items-start gap-x-8 gap-y-6 lg:grid-cols-[minmax(0,1fr)_16rem]">
+        <div className="flex min-w-0 flex-col gap-4">
+          {wasMasked && (
+            <Notice tone="warning">
+              A secret in your text was masked before it was stored. If it has been anywhere else, replace it.
+            </Notice>
+          )}
+          <CrashCard number={number} view={facts} canCorrect={canEdit} />
+          <div className="timeline">
+            <PostCard number={number} post={report} viewer={viewer} isEditing={isEditing} setEditing={setEditing} />
+            {timeline.map((entry) =>
+              "change" in entry ? (
+                <EventRow key={`event-${entry.eventId}`} event={entry} />
+              ) : (
+                <CommentCard key={entry.commentId} number={number} post={entry} viewer={viewer} />
+              ),
+            )}
+          </div>
+          {viewer ? (
+            <CommentForm issue={issue} actor={viewer} maxUploadBytes={maxUploadBytes} />
+          ) : (
+            <Notice tone="info">
+              <a href={`/sign-in?next=/issues/${number}`} className="link">
+                Sign in to comment
+              </a>
+            </Notice>
+          )}
+        </div>
+        <Sidebar issue={issue} viewer={viewer} />
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,77 @@
+import { type ReactNode, useState } from "react";
+import { deleteCommentAction } from "@/app/issues/actions";
+import { AttachmentList } from "@/components/attachments/attachment-list";
+import { Markdown } from "@/components/editor/markdown";
+import { MaskedNotice } from "@/components/editor/masked-notice";
+import { Avatar } from "@/components/ui/avatar";
+import { ConfirmButton, DialogButton } from "@/components/ui/dialog";
+import { Time } from "@/components/ui/time";
+import { isOwnerOrMaintainer, type Viewer } from "@/lib/accounts/actor";
+import type { Post } from "@/lib/issues/get-issue-page";
+import { EditHistory } from "./edit-history";
+import { PersonLink } from "./person-link";
+import { PostEditor } from "./post-editor";
+
+interface Props {
+  number: number;
+  post: Post;
+  viewer: Viewer;
+  isEditing: boolean;
+  setEditing(isEditing: boolean): void;
+}
+
+export function PostCard({ number, post, viewer, isEditing, setEditing }: Props): ReactNode {
+  const { commentId, author, html, attachments } = post;
+  const [masked, setMasked] = useState<string[]>([]);
+  const id = commentId === null ? "report" : `comment-${commentId}`;
+  return (
+    <article id={id} className="card scroll-mt-4 target:border-accent">
+      <div className="card-head pr-2 text-muted">
+        <Avatar login={author} />
+        <PersonLink login={author} />
+        <a href={`#${id}`} className="hover:text-accent">
+          {commentId === null ? "reported" : "commented"} <Time date={post.createdAt} />
+        </a>
+        {post.isEdited && (
+          <DialogButton label="edited" title="Edit history" wide>
+            {() => <EditHistory number={number} commentId={commentId} />}
+          </DialogButton>
+        )}
+        {commentId !== null && !isEditing && isOwnerOrMaintainer(viewer, post.authorId) && (
+          <span className="ml-auto flex text-xs">
+            <button type="button" className="button-quiet" onClick={() => setEditing(true)}>
+              Edit
+            </button>
+            <ConfirmButton
+              label="Delete"
+              title="Delete this comment?"
+              submit="Delete comment"
+              action={() => deleteCommentAction(number, commentId)}
+            >
+              Its edit history and its files go with it. This cannot be undone.
+            </ConfirmButton>
+          </span>
+        )}
+      </div>
+      <div className="grid grid-cols-1 gap-3 p-4">
+        {isEditing && viewer ? (
+          <PostEditor
+            number={number}
+            commentId={commentId}
+            userId={viewer.id}
+            onClose={(kinds) => {
+              setMasked(kinds);
+              setEditing(false);
+            }}
+          />
+        ) : html ? (
+          <Markdown html={html} />
+        ) : (
+          attachments.length === 0 && <p className="text-muted">No description.</p>
+        )}
+        <AttachmentList files={attachments} />
+        <MaskedNotice kinds={masked} tense="was" />
+      </div>
+    </article>
+  );
+}

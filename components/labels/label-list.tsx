@@ -1,0 +1,82 @@
+"use client";
+
+import { Tag } from "lucide-react";
+import type { ReactNode } from "react";
+import { deleteLabelAction, saveLabelAction } from "@/app/labels/actions";
+import { ConfirmButton, FormButton } from "@/components/ui/dialog";
+import { Field } from "@/components/ui/field";
+import { EmptyState, PageHeading } from "@/components/ui/page-parts";
+import type { Label } from "@/lib/labels/labels";
+import { LabelBadge } from "./label-badge";
+
+function LabelFields({ label }: { label?: Label }): ReactNode {
+  return (
+    <>
+      <div className="flex gap-3">
+        <Field label="Name" name="name" required defaultValue={label?.name} className="flex-1" />
+        <Field label="Colour" name="color" type="color" defaultValue={label?.color ?? "#3e63dd"} className="w-16" />
+      </div>
+      <Field label="Description" name="description" defaultValue={label?.description} />
+    </>
+  );
+}
+
+export function LabelList({ labels, canManage }: { labels: Label[]; canManage: boolean }): ReactNode {
+  return (
+    <>
+      <PageHeading title="Labels">
+        {canManage && (
+          <FormButton
+            label="New label"
+            title="New label"
+            className="button"
+            submit="Create label"
+            action={(fields) => saveLabelAction(null, fields)}
+          >
+            <LabelFields />
+          </FormButton>
+        )}
+      </PageHeading>
+      {labels.length === 0 ? (
+        <EmptyState icon={<Tag />} title="No labels">
+          Maintainers create them here, or while they label an issue.
+        </EmptyState>
+      ) : (
+        <ul className="card divide-y">
+          {labels.map((label) => (
+            <li key={label.id} className="flex min-h-11 flex-wrap items-center gap-x-4 px-4 py-2">
+              <span className="min-w-48 max-sm:flex-1">
+                <LabelBadge label={label} />
+              </span>
+              <span className="wrap-anywhere text-muted max-sm:order-last max-sm:w-full sm:flex-1">
+                {label.description}
+              </span>
+              {canManage && (
+                <span className="-mr-2 flex">
+                  <FormButton
+                    label="Edit"
+                    name={`Edit ${label.name}`}
+                    title="Edit label"
+                    submit="Save"
+                    action={(fields) => saveLabelAction(label.id, fields)}
+                  >
+                    <LabelFields label={label} />
+                  </FormButton>
+                  <ConfirmButton
+                    label="Delete"
+                    name={`Delete ${label.name}`}
+                    title={`Delete ${label.name}?`}
+                    submit="Delete label"
+                    action={() => deleteLabelAction(label.id)}
+                  >
+                    It comes off every issue that has it. This cannot be undone.
+                  </ConfirmButton>
+                </span>
+              )}
+            </li>
+          ))}
+        </ul>
+      )}
+    </>
+  );
+}

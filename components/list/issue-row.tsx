@@ -1,0 +1,77 @@
+import { MessageSquare } from "lucide-react";
+import type { ReactNode } from "react";
+import { ConfidentialBadge, StateIcon } from "@/components/issue/state";
+import { LabelBadge } from "@/components/labels/label-badge";
+import { Time } from "@/components/ui/time";
+import type { IssueSummary } from "@/lib/issues/issue-columns";
+
+const TARGETS_SHOWN = 2;
+
+interface Props {
+  issue: IssueSummary;
+  /** The address of this list, narrowed by one more term. */
+  narrow(key: string, value: string): string;
+}
+
+export function IssueRow({ issue, narrow }: Props): ReactNode {
+  const { number, targets, rocmVersion, pass, commentCount, assignees } = issue;
+  return (
+    <li className="issue-row">
+      <StateIcon reason={issue.stateReason} className="mt-1" />
+      <div className="min-w-0">
+        <div className="flex flex-wrap items-center gap-x-1.5">
+          <a href={`/issues/${number}`} className="wrap-anywhere font-medium leading-6 hover:text-accent">
+            {issue.title}
+          </a>
+          {issue.confidential && <ConfidentialBadge small />}
+          {issue.labels.map((label) => (
+            <LabelBadge key={label.name} label={label} href={narrow("label", label.name)} />
+          ))}
+        </div>
+        <p className="mt-0.5 text-muted text-xs">
+          {`#${number} · ${issue.author} · `}
+          <Time date={issue.createdAt} />
+          {assignees.length > 0 && ` · assigned to ${assignees.join(", ")}`}
+          {commentCount > 0 && (
+            <span title="Comments" className="ml-2.5 whitespace-nowrap">
+              <MessageSquare className="mr-1 inline size-3! align-[-2px]" />
+              {commentCount}
+            </span>
+          )}
+        </p>
+      </div>
+      <div className="issue-facts">
+        <span className="flex flex-wrap gap-1">
+          {targets.slice(0, TARGETS_SHOWN).map((target) => (
+            <a key={target} href={narrow("target", target)} className="fact fact-target">
+              {target}
+            </a>
+          ))}
+          {targets.length > TARGETS_SHOWN && (
+            <span title={targets.join(", ")} className="text-muted text-xs leading-5">
+              +{targets.length - TARGETS_SHOWN}
+            </span>
+          )}
+        </span>
+        <span>
+          {rocmVersion && (
+            <a href={narrow("rocm", rocmVersion)} className="fact">
+              {`ROCm ${rocmVersion}`}
+            </a>
+          )}
+        </span>
+        <span className="min-w-0">
+          {pass && (
+            <a
+              href={narrow("pass", pass)}
+              title={pass}
+              className="block truncate text-muted text-xs leading-6 hover:text-accent"
+            >
+              {pass}
+            </a>
+          )}
+        </span>
+      </div>
+    </li>
+  );
+}

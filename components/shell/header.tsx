@@ -1,0 +1,107 @@
+"use client";
+
+import { clsx } from "clsx";
+import { LogOut, Plus, Settings, Users } from "lucide-react";
+import { usePathname } from "next/navigation";
+import type { ReactNode } from "react";
+import { signOutAction } from "@/app/(account)/actions";
+import { Avatar } from "@/components/ui/avatar";
+import { callAction } from "@/components/ui/call-action";
+import { Popover } from "@/components/ui/popover";
+import type { Actor, Viewer } from "@/lib/accounts/actor";
+
+const SECTIONS = [
+  ["/issues", "Issues"],
+  ["/labels", "Labels"],
+  ["/milestones", "Milestones"],
+] as const;
+
+function AccountMenu({ actor }: { actor: Actor }): ReactNode {
+  const trigger = (
+    <button type="button" aria-label={`Account of ${actor.login}`} className="rounded-full *:size-8 *:text-xs">
+      <Avatar login={actor.login} />
+    </button>
+  );
+  return (
+    <Popover name="Account" trigger={trigger} className="w-56 p-1">
+      {() => (
+        <>
+          <p className="mb-1 truncate border-b px-2 pt-1.5 pb-2">
+            <span className="font-medium">{actor.login}</span> <span className="text-muted">{actor.role}</span>
+          </p>
+          <a href="/settings" className="menu-item">
+            <Settings /> Your settings
+          </a>
+          {actor.role === "admin" && (
+            <a href="/admin" className="menu-item">
+              <Users /> People and access
+            </a>
+          )}
+          <button
+            type="button"
+            className="menu-item"
+            onClick={() => callAction(signOutAction).then(() => location.assign("/sign-in"))}
+          >
+            <LogOut /> Sign out
+          </button>
+        </>
+      )}
+    </Popover>
+  );
+}
+
+interface HeaderProps {
+  viewer: Viewer;
+  /** False for a visitor of a private tracker, who has nowhere to go. */
+  canRead: boolean;
+  signInUrl: string;
+}
+
+export function Header({ viewer, canRead, signInUrl }: HeaderProps): ReactNode {
+  const path = usePathname();
+  return (
+    <header className="border-b bg-subtle">
+      <div className="mx-auto flex min-h-13 max-w-7xl flex-wrap items-center gap-x-5 px-4 sm:px-6">
+        <a href="/" className="flex h-13 items-center gap-2 font-semibold text-base tracking-tight">
+          <span aria-hidden className="size-6 bg-[url(/icon.svg)]" />
+          Icebox
+        </a>
+        {canRead && (
+          <>
+            <nav aria-label="Main" className="-mb-px flex gap-5 overflow-x-auto max-sm:order-last max-sm:w-full">
+              {SECTIONS.map(([href, name]) => (
+                <a
+                  key={href}
+                  href={href}
+                  aria-current={path.startsWith(href) ? "page" : undefined}
+                  className={clsx(
+                    "flex h-10 items-center border-b-2 font-medium -outline-offset-2 sm:h-13",
+                    path.startsWith(href) ? "border-accent" : "border-transparent text-muted hover:text-ink",
+                  )}
+                >
+                  {name}
+                </a>
+              ))}
+            </nav>
+            <div className="ml-auto flex items-center gap-3">
+              {path !== "/issues/new" && (
+                <a href="/issues/new" className={clsx("button", viewer && "button-primary")}>
+                  <Plus /> New issue
+                </a>
+              )}
+              {viewer ? (
+                <AccountMenu actor={viewer} />
+              ) : (
+                path !== "/sign-in" && (
+                  <a href={signInUrl} className="button button-primary">
+                    Sign in
+                  </a>
+                )
+              )}
+            </div>
+          </>
+        )}
+      </div>
+    </header>
+  );
+}

@@ -1,0 +1,23 @@
+import { buffer } from "node:stream/consumers";
+import { createToken } from "@/lib/accounts/credentials";
+import { unsafeCreateResetLink } from "@/lib/accounts/links";
+import { addUser, getActiveUser } from "@/lib/accounts/users";
+import { decodeText } from "@/lib/archives/text";
+import { withTracker } from "./with-tracker";
+
+export async function addUserCommand(login: string, options: { role: string; passwordStdin?: boolean }): Promise<void> {
+  const password = options.passwordStdin ? decodeText(await buffer(process.stdin)).replace(/[\r\n]+$/, "") : undefined;
+  await withTracker(async () => {
+    const user = await addUser({ login, role: options.role, password });
+    console.log(`Added ${user.role} ${user.login}.`);
+    if (password === undefined) console.log(`To choose a password, open ${await unsafeCreateResetLink(user.id)}`);
+  });
+}
+
+export function resetPasswordCommand(login: string): Promise<void> {
+  return withTracker(async () => console.log(await unsafeCreateResetLink((await getActiveUser(login)).id)));
+}
+
+export function createTokenCommand(login: string, { name }: { name: string }): Promise<void> {
+  return withTracker(async () => console.log(await createToken(await getActiveUser(login), name)));
+}

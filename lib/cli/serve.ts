@@ -1,0 +1,25 @@
+import { createSetUpLink } from "@/lib/accounts/links";
+import { initialiseTracker } from "@/lib/accounts/tracker";
+import { closeQueue, openQueue } from "@/lib/jobs/open-queue";
+import { startWorker } from "@/lib/jobs/worker";
+import { serve } from "@/lib/server/serve";
+import { settings } from "@/lib/settings";
+
+export function serveCommand(): Promise<void> {
+  const { url } = settings();
+  let setUpLink: string | null = null;
+  return serve({
+    async onDatabaseReady() {
+      process.env.AUTH_SECRET = await initialiseTracker();
+      process.env.AUTH_URL = url;
+      setUpLink = await createSetUpLink();
+      await openQueue({ supervise: true });
+      await startWorker();
+    },
+    async onListening() {
+      const setUp = setUpLink ? `\n\nOpen this one-time link to create the admin account:\n\n  ${setUpLink}\n` : "";
+      console.log(`Icebox is running at ${url}${setUp}`);
+    },
+    onStopping: closeQueue,
+  });
+}

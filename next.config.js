@@ -1,0 +1,14 @@
+/** @type {import("next").NextConfig} */
+export default {
+  poweredByHeader: false,
+  images: { unoptimized: true },
+  // Turbopack reaches packages that it leaves out through symlinks, which `npm pack` drops.
+  transpilePackages: ["pg", "@prisma/client", "@prisma/adapter-pg"],
+  // `npm run typecheck` does this, and a first start need not wait for it.
+  typescript: { ignoreBuildErrors: true },
+  experimental: {
+    authInterrupts: true,
+    // LIMITS.jsonRequestBytes, so that a body of 1 MB fits however it is escaped.
+    serverActions: { bodySizeLimit: "8mb" },
+  },
+};
