@@ -51,7 +51,7 @@ function foldedName({ frames }: Run): string {
   const count = frames.length === 1 ? "1 frame" : `${frames.length} frames`;
   if (frames.every(({ name }) => name === null)) return `${count} without symbols`;
   return frames.some(({ role, name }) => role !== "noise" && name)
-    ? `${count} more`
+    ? `${frames.length} more`
     : `${count} of error handling or drivers`;
 }
 

@@ -19,26 +19,26 @@ export function IssueRow({ issue, narrow }: Props): ReactNode {
     <li className="issue-row">
       <StateIcon reason={issue.stateReason} className="mt-1" />
       <div className="min-w-0">
-        <div className="flex flex-wrap items-center gap-x-1.5">
-          <a href={`/issues/${number}`} className="wrap-anywhere font-medium leading-6 hover:text-accent">
-            {issue.title}
-          </a>
+        <a href={`/issues/${number}`} className="wrap-anywhere font-medium leading-6 hover:text-accent">
+          {issue.title}
+        </a>
+        <div className="flex min-h-5 flex-wrap items-center gap-1">
+          <p className="mr-1 text-muted text-xs">
+            {`#${number} · ${issue.author} · `}
+            <Time date={issue.createdAt} />
+            {assignees.length > 0 && <span title="Assigned">{` → ${assignees.join(", ")}`}</span>}
+            {commentCount > 0 && (
+              <span title="Comments" className="ml-2.5 whitespace-nowrap">
+                <MessageSquare className="mr-1 inline size-3! align-[-2px]" />
+                {commentCount}
+              </span>
+            )}
+          </p>
           {issue.confidential && <ConfidentialBadge small />}
           {issue.labels.map((label) => (
             <LabelBadge key={label.name} label={label} href={narrow("label", label.name)} />
           ))}
         </div>
-        <p className="mt-0.5 text-muted text-xs">
-          {`#${number} · ${issue.author} · `}
-          <Time date={issue.createdAt} />
-          {assignees.length > 0 && ` · assigned to ${assignees.join(", ")}`}
-          {commentCount > 0 && (
-            <span title="Comments" className="ml-2.5 whitespace-nowrap">
-              <MessageSquare className="mr-1 inline size-3! align-[-2px]" />
-              {commentCount}
-            </span>
-          )}
-        </p>
       </div>
       <div className="issue-facts">
         <span className="flex flex-wrap gap-1">
@@ -53,7 +53,7 @@ export function IssueRow({ issue, narrow }: Props): ReactNode {
             </span>
           )}
         </span>
-        <span>
+        <span className="flex">
           {rocmVersion && (
             <a href={narrow("rocm", rocmVersion)} className="fact">
               {`ROCm ${rocmVersion}`}
