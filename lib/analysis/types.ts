@@ -92,3 +92,14 @@ export interface Analysis extends Facts, Details {
   evidence: Partial<Record<FactName, Evidence>>;
   conflicts: Conflict[];
 }
+
+/** An observation that a text states: it fails, or it works, with this GPU and release. */
+export interface TextSighting {
+  outcome: "fails" | "works";
+  target: string | null;
+  rocmVersion: string | null;
+  /** Only where the text names the version of LLVM or clang. */
+  llvmMajor: number | null;
+  /** Only where the level makes the difference. */
+  optLevel: OptLevel | null;
+}

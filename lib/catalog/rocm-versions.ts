@@ -15,3 +15,12 @@ export function rocmKeyRange(version: string): { min: number; max: number } | nu
   const width = minor === undefined ? 1_000_000 : patch === undefined ? 1_000 : 1;
   return { min, max: min + width - 1 };
 }
+
+/** The last minor number of each finished major release. There is no 8 or 9. */
+const LAST_MINOR: Record<string, number> = { 1: 9, 2: 10, 3: 10, 4: 5, 5: 7, 6: 5, 7: 15 };
+
+/** False for numbers that no ROCm release has or will have, such as the kernel's 6.8 and CUDA's 12.4. */
+export function couldBeRocmRelease(version: string): boolean {
+  const [major = "", minor = "0"] = version.split(".");
+  return !/^0\d/.test(minor) && (major === "10" || Number(minor) <= (LAST_MINOR[major] ?? -1));
+}

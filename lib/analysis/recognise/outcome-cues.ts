@@ -9,39 +9,46 @@ export interface Cue {
   end: number;
 }
 
-const NOT = /(?:not|never|no longer|cannot|unable to|no|none of|neither|without|[a-z]{2,6}n'?t|stop(?:s|ped)?)/;
+const NOT = /(?:not|never|no longer|cannot|unable to|no|nothing|none of|neither|without|[a-z]{2,6}n'?t|stop(?:s|ped)?)/;
 const FEW_WORDS = /(?: [\w'-]{1,16}){0,3}? /;
 
 const TROUBLE = anyOf([
   /fail(?:s|ed|ing|ures?)?|crash(?:es|ed|ing)?|seg ?fault(?:s|ed|ing)?|abort(?:s|ed|ing)?|assert(?:s|ed|ions?)?|ice/,
-  /errors?|bugs?|issues?|problems?|faults?|regress(?:ed|es|ion)|broken?|breaks?|dies|hangs?|hanging|freezes|bad/,
-  /wrong|invalid|corrupt\w{0,3}|mismatch\w{0,2}|incorrect(?:ly)?|garbage|nans?/,
+  /errors?|bugs?|issues?|problems?|trouble|faults?|regress(?:ed|es|ion)|broken?|breaks?|dies|hangs?|hanging|freezes|(?<!my |too )bad/,
+  /wrong|invalid|illegal|corrupt\w{0,3}|mismatch\w{0,2}|incorrect(?:ly)?|garbage|nans?/,
   /miscompil\w{1,6}|slow(?:er|down)?|rejected|rejects/,
   /repro(?:s|duc(?:e|es|ed|ible|able))?|happen(?:s|ed|ing)?|occur(?:s|red|ring)?|affect(?:s|ed)?|trigger(?:s|ed)?/,
-  /started|began|stops|persists?|replicate[ds]?|confirm(?:ed)?|introduced|appear(?:s|ed)/,
-  /same (?:here|thing|result|behaviou?r|on|with|for)|(?:get|see|hit|have)s? (?:it|this|the same)/,
+  /started|began|stops|persist(?:s|ed)?|survive[sd]|replicate[ds]?|confirm(?:ed)?|introduced|appear(?:s|ed)/,
+  /(?:same|identical) (?:here|thing|story|results?|behaviou?r|symptoms?|(?:back|stack ?)?trace|stack|message|output|dump|boat|on|with|for|in)/,
+  /(?:get|got|getting|see|seeing|saw|hit|hitting|have|had|having|observ\w+|experienc\w+|facing|encounter\w*)s? (?:exactly )?(?:it|this|the same(?= |$))/,
+  /(?:r[au]ns?|running|bump\w*) into|(?:hit|bitten) by|bit(?:es)? (?:us|me)|impacted|suffer\w*|seen|observed|shows? up|turns? up/,
+  /(?:me|us) too|still (?:there|present|here|the case|exists?)|(?:is|it's|came|comes) back|reappear\w*|no (?:change|dice|joy)|unchanged/,
+  /ices|segv|sigsegv|sigabrt|segmentation fault|core dump(?:s|ed)?|unreachable|fire[sd]?|trips|hung|locks? up|times? out|timeout/,
+  /(?:blows?|blew) up|(?:falls?|fell) over|chokes|bails out|died|faulted|faulting|errored|(?:is|been|are|went|turned|goes) red/,
 ]);
 const NOTICING = anyOf([
-  /see[ns]?|saw|seeing|encounter(?:s|ed)?|observe[ds]?|hits?|present|appear|shows?(?: up)?/,
+  /see[ns]?|saw|seeing|encounter(?:s|ed)?|observe[ds]?|hit(?:s|ting)?|present|appear|shows?(?: up)?/,
   /(?:do|does|did) th(?:is|at)|the case|exist|get (?:it|this)/,
 ]);
 const SUCCEEDING = anyOf([
   /work(?:s|ed|ing)?|compiles?|compiled|compiling|builds?|built|building|links?|linked|runs?|running/,
   /pass(?:es|ing)?|launch(?:es)?|fix(?:ed)?|help(?:s|ed)?|resolved?|solved?|succeed|correct(?:ly)?|fine|ok|match/,
-  /difference|luck/,
+  /difference|luck|better|good|gone|go away|change anything/,
 ]);
 
 const SUCCESS = anyOf([
   /works?(?! ?around| with (?:an?|my|our) )|worked|(?<!(?:am|'m|we are|'re|been|while|when) )working/,
-  /fine|ok(?:ay)?|good|green|unaffected|correct(?:ly)?|succe(?:eds?|eded|ss|ssful|ssfully)|as expected|cleanly/,
-  /(?:go|goes|went|gets?|got) through|match(?:es|ed)?(?= the| our)|(?:was|is|are|were) right/,
+  /fine|ok(?:ay)?|good(?! (?:catch|point|idea|question|news|to|luck|find))|green|unaffected|correct(?:ly)?|succe(?:eds?|eded|ss|ssful|ssfully)|as expected|clean(?:ly)?(?! (?:install|build|checkout|tree|env|container|ubuntu))/,
+  /cure[ds]|did the trick|sorted it|(?:right|expected) (?:results?|answers?|output|values?)|flawless(?:ly)?|(?:is|are) happy|immune|stable(?= (?:on|with|for)\b)/,
+  /(?:go|goes|went|gets?|got) through|match(?:es|ed)?(?= the| our)|(?<!you )(?:was|is|are|were) right/,
   /(?:gives?|gave|produce[ds]?|returns?) the (?:right|expected)/,
   /(?<=(?:was|were) (?:still )?)(?:compiling|building)/,
   /(?<=the same [a-z]{3,12} )(?:builds|built|compiled|runs|ran|links)(?! (?:into|out))/,
   /pass(?:es|ing)|passed(?! -)|(?<=(?:tests?|all|they|both|can|to|still|[:|]) )pass(?! -| it\b)/,
-  /compiles(?! (?:the|an?|my|this) )/,
+  /compiles(?! (?:the|an?|my|this) )|(?:builds|built|compiled|links) and (?:runs|ran)|(?:compile|build|compilation) (?:finishe|complete)[sd]/,
   /(?<=(?:this|it|that|everything|still|used to) )(?:built|builds|compiled?|ran|runs|links)(?! (?:into|out))/,
-  /(?<=\d[a-z]? )(?:link|compile|links|builds)(?=(?: this| it)?(?:[.,;]|$))/,
+  /(?<=\d[a-z]?:? )(?:link|compile|links|builds|compiled)(?=(?: this| it)?(?:[.,;]|$))|^\W{0,3}(?:builds|runs)(?= (?:on|with|for|again|now))/,
+  /(?:able|managed) to (?:build|compile|link|run)(?! into)|(?<=both |all |they |(?:i|we) (?:can|could) )(?:compile|build|link|run)(?! into)|handles? (?:it|this)/,
   /fix(?:ed|es)|fix is|resolve[ds]|solve[ds]|(?:goes|go|went) away|disappear(?:s|ed)?/,
   /makes? (?:[a-z]{2,12} ){1,3}(?:go away|disappear)|gone|gets? (?:\w+ )?past|avoids/,
   /work(?:s|ed)? ?around|brings it back|helps|last (?:known )?good/,
@@ -51,7 +58,7 @@ const NOT_RUN = anyOf([
   /(?:could|can|would|did|have|do) you/,
   /please (?:try|retry|test|upgrade|update|move|use|install)|try (?:to )?(?:upgrad|updat|using|with)\w*/,
   /(?:should|will|might|may|would) (?:\w+ )?(?:fix|fixed|resolved?|include[ds]?|land|ship|be in|come)/,
-  /expect it|planned|for comparison|upcoming|missed the/,
+  /(?<!(?:able|managed|easy|failed|unable) )to (?:reproduce|repro)(?=[,:]| (?:it|this|the \w+)[,:])|expect it|planned|for comparison|upcoming|missed the/,
   /(?:not|never|\w+n'?t)(?: yet| been)? (?:tr(?:y|ied)|test(?:ed)?|check(?:ed)?|have(?: access| an?)|own)|untested|no access/,
   /have no(?! (?:issue|problem|trouble|error|crash|idea|luck|clue))|(?:not|never) (?:used|in use)|waiting (?:for|on)/,
   /(?:similar|related|older|another|old) (?:bug|issue|report|ticket|crash|problem)s? (?:was |were |from |that was )(?:\w+ )?(?:reported|filed|fixed|closed)/,
@@ -85,8 +92,11 @@ const ENGLISH: [Outcome, RegExp][] = [
   ["fails", TROUBLE],
 ];
 const OTHER_LANGUAGES_AND_SYMBOLS: [Outcome, RegExp][] = [
-  ["fails", /stürzt|absturz|plante|падает|ошибк|不正常|不能|无法|失败|报错|崩溃|错误|退出|❌|✗/],
-  ["works", /funktioniert(?! nicht)|fonctionne(?! p)|работает(?<!не работает)|正常|没有?问题|成功|✅|✓|✔/],
+  ["fails", /stürzt|absturz|plante|падает|ошибк|不正常|不能|无法|失败|报错|崩溃|错误|退出|❌|✗|✘|💥|:x:|^\s*\+1\b/],
+  [
+    "works",
+    /funktioniert(?! nicht)|fonctionne(?! p)|работает(?<!не работает)|正常|没有?问题|成功|✅|✓|✔|:white_check_mark:|:heavy_check_mark:/,
+  ],
 ];
 
 const ROWS = [...ENGLISH, ...OTHER_LANGUAGES_AND_SYMBOLS];

@@ -97,7 +97,7 @@ const FORMATS: TargetFormat[] = [
     pattern: word(/[6-8]\d0M|80\d[05]S|V[567][12]0/),
     resolve: byName,
     isName: true,
-    context: /radeon|gpu|graphics|amd|apu/i,
+    context: /radeon|gpu|graphics|amd|apu|rocm|\b(?:my|an?) \d{3,4}[MS]\b(?! param| model)/i,
   },
   { pattern: word(/Polaris/), resolve: () => processorOfName("Polaris 10"), isName: true, context: GPU_WORDS },
   { pattern: word(PLACE_OR_PERSON), resolve: byName, isName: true, context: GPU_WORDS },
@@ -142,9 +142,14 @@ function featuresAfter(text: string, end: number): string[] {
     : suffix.split(":").slice(1);
 }
 
+/** A quick test that most texts without a GPU fail. */
+export function mayNameTarget(text: string): boolean {
+  return MAY_NAME_TARGET.test(text);
+}
+
 /** Every GPU that a line names, in order, whatever the line says of it. */
 export function findTargetMentions(text: string, isProse: boolean, isGpuField: boolean): TargetMention[] {
-  if (!MAY_NAME_TARGET.test(text)) return [];
+  if (!mayNameTarget(text)) return [];
   const mentions: TargetMention[] = [];
   for (const { pattern, resolve, isName = false, context, isSafeInProse } of FORMATS) {
     const matches = findAll(pattern, text).slice(0, MAX_MENTIONS_PER_LINE);

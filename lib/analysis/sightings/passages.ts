@@ -1,0 +1,69 @@
+import type { Segment } from "../segment/segment";
+import { findMentions } from "./mentions";
+import { readSentences, type Statement, type Verdict } from "./statements";
+import { isTableRow, readTable } from "./tables";
+
+/** The statements of one sentence or one table, which may leave a shared GPU or version to each other. */
+export interface Passage {
+  statements: Statement[];
+  isTable: boolean;
+}
+
+const MAX_LINES = 300;
+const INTRODUCTION = /:\**$|^#{1,6} |^\*\*.*\*\*$/;
+const LIST_ITEM = /^(?:[-*+•]|\d{1,2}[.)]) /;
+const UNTICKED = /^[-*] \[ \]/;
+/** A form's headings hold words such as "problem" whatever stands under them. */
+const FORM_HEADING = /description|describe|steps|behaviou?r|happened|^\W*expected/i;
+
+function isProse({ role, text }: Segment): boolean {
+  return role === "prose" && text !== "" && !UNTICKED.test(text);
+}
+
+/** What the author's own lines state, in order. */
+export function readPassages(segments: Segment[], speaksOfRocm: boolean): Passage[] {
+  const lines = segments.filter(isProse).slice(0, MAX_LINES);
+  const passages: Passage[] = [];
+  let heading: { outcome: Verdict | "aside"; statement?: Statement; block?: number } | null = null;
+  for (let index = 0, line = lines[0]; line; line = lines[++index]) {
+    if (isTableRow(line)) {
+      const rows = [line];
+      for (
+        let next = lines[index + 1];
+        next?.block === line.block && next.text.includes("|");
+        next = lines[++index + 1]
+      )
+        rows.push(next);
+      passages.push({ statements: readTable(rows), isTable: true });
+      continue;
+    }
+    const mentions = findMentions(line, speaksOfRocm);
+    const isIntroduction = INTRODUCTION.test(line.text.slice(-200));
+    if (isIntroduction && FORM_HEADING.test(line.text) && mentions.length === 0) continue;
+    const sentences = readSentences(line.text, mentions);
+    if (heading) heading.block ??= line.block;
+    if (
+      heading &&
+      !isIntroduction &&
+      heading.block === line.block &&
+      (LIST_ITEM.test(line.text) || line.text.length <= 60)
+    ) {
+      for (const statement of sentences.flat().filter(({ outcome }) => outcome === "setup")) {
+        if (heading.outcome === "aside") statement.mentions = [];
+        else if (!line.field) statement.outcome = heading.outcome;
+        // The heading's own names hold for each item, and are no observation by themselves.
+        if (heading.statement && !line.field) heading.statement.outcome = "setup";
+      }
+    } else heading = null;
+    if (isIntroduction) {
+      const statement = sentences.at(-1)?.at(-1);
+      if (statement && statement.outcome !== "setup") heading = { outcome: statement.outcome, statement };
+      else
+        heading = /\b(?:to ?do|untested|not (?:yet )?t\w+ed|will|plan\w*|support\w*|please)\b/i.test(line.text)
+          ? { outcome: "aside" }
+          : null;
+    }
+    passages.push(...sentences.map((statements) => ({ statements, isTable: false })));
+  }
+  return passages.filter(({ statements }) => statements.length > 0);
+}
