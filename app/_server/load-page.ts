@@ -13,9 +13,9 @@ export function firstParam(value: string | string[] | undefined): string | undef
 /** Comes back to this page afterwards. */
 export async function signInUrl(): Promise<string> {
   const path = (await headers()).get("x-icebox-path") ?? "/";
-  return /^\/(issues|labels|milestones|attachments|settings|admin)\b/.test(path)
-    ? `/sign-in?${new URLSearchParams({ next: path })}`
-    : "/sign-in";
+  // The account pages hold one-time links, and are nowhere to come back to.
+  const isAccountPage = /^\/($|sign-|setup\/|invitation\/|reset-password\/)/.test(path);
+  return isAccountPage ? "/sign-in" : `/sign-in?${new URLSearchParams({ next: path })}`;
 }
 
 /** Loads a page's data as the viewer, and turns a refusal into the page that fits it. */

@@ -1,4 +1,5 @@
 import { useEffect, useRef, useState } from "react";
+import { withStorage } from "@/components/ui/with-storage";
 
 const SAVE_DELAY_MS = 250;
 
@@ -15,15 +16,6 @@ export interface DraftHandle<Draft> {
 
 function newKey(): string {
   return crypto.getRandomValues(new Uint32Array(4)).join("-");
-}
-
-/** Storage can be full or forbidden. The text is then still on the page. */
-function withStorage<Value>(use: (storage: Storage) => Value): Value | null {
-  try {
-    return use(localStorage);
-  } catch {
-    return null;
-  }
 }
 
 /** State that outlives a reload. `name` holds the user's id, so that the next user of a browser starts clean. */

@@ -1,7 +1,8 @@
 import { Pencil } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import { CopyButton } from "@/components/ui/copy-button";
 import { DialogButton } from "@/components/ui/dialog";
+import { Fold } from "@/components/ui/fold";
 import type { CombinedFacts } from "@/lib/facts/combine-facts";
 import { hasFacts, KIND_LABELS } from "@/lib/facts/fact-names";
 import type { FactsView } from "@/lib/facts/view-facts";
@@ -25,17 +26,6 @@ function Command({ command }: { command: string }): ReactNode {
       </details>
       <CopyButton text={command} name="Copy command" />
     </div>
-  );
-}
-
-/** Its contents are rendered only once it is opened, which most readers never do. */
-function Fold({ title, children }: { title: string; children: ReactNode }): ReactNode {
-  const [isOpen, setOpen] = useState(false);
-  return (
-    <details className="border-t px-4 py-2.5" onToggle={(event) => setOpen(event.currentTarget.open)}>
-      <summary className="font-medium text-xs leading-5">{title}</summary>
-      {isOpen && <div className="mt-2">{children}</div>}
-    </details>
   );
 }
 

@@ -2,6 +2,7 @@ import { type ReactNode, useState } from "react";
 import { CancelButton } from "@/components/ui/dialog";
 import { Choice, Field } from "@/components/ui/field";
 import { ActionForm } from "@/components/ui/form";
+import { Notice } from "@/components/ui/notice";
 import { CLOSE_REASON_LABELS, CLOSE_REASONS, type CloseReason } from "@/lib/issues/close-reasons";
 import type { IssueHead } from "@/lib/issues/issue-columns";
 import type { Fields, Result } from "@/lib/result";
@@ -17,12 +18,13 @@ const HINTS: Record<CloseReason, string> = {
 
 interface Props {
   issue: IssueHead;
+  notRetested: string[];
   canSetFixedIn: boolean;
   close(patch: object): Promise<Result<unknown>>;
   onDone(): void;
 }
 
-export function CloseForm({ issue, canSetFixedIn, close, onDone }: Props): ReactNode {
+export function CloseForm({ issue, notRetested, canSetFixedIn, close, onDone }: Props): ReactNode {
   const [reason, setReason] = useState<CloseReason>("fixed");
   const asksFixedIn = reason === "fixed" && canSetFixedIn;
 
@@ -58,6 +60,16 @@ export function CloseForm({ issue, canSetFixedIn, close, onDone }: Props): React
         ))}
       </fieldset>
       {asksFixedIn && <FixedInFields fixedIn={issue.fixedIn} />}
+      {reason === "not-reproducible" && notRetested.length > 0 && (
+        <Notice tone="warning">
+          It failed here, and nobody has seen it work since:
+          <ul aria-label="Not retested" className="mt-1 list-disc pl-4">
+            {notRetested.map((combination) => (
+              <li key={combination}>{combination}</li>
+            ))}
+          </ul>
+        </Notice>
+      )}
       {reason === "duplicate" && <Field label="Duplicate of" name="original" required placeholder="#12" />}
     </ActionForm>
   );

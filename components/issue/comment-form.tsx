@@ -13,15 +13,14 @@ import type { IssueHead } from "@/lib/issues/issue-columns";
 import type { Result } from "@/lib/result";
 import { CloseForm } from "./close-form";
 
-export function CommentForm({
-  issue,
-  actor,
-  maxUploadBytes,
-}: {
+interface Props {
   issue: IssueHead;
+  notRetested: string[];
   actor: Actor;
   maxUploadBytes: number;
-}): ReactNode {
+}
+
+export function CommentForm({ issue, notRetested, actor, maxUploadBytes }: Props): ReactNode {
   const { draft, update, clear } = useDraft(`${actor.id}:comment:${issue.number}`, {
     body: "",
     files: [] as DraftFile[],
@@ -77,7 +76,13 @@ export function CommentForm({
               className="button"
             >
               {(onDone) => (
-                <CloseForm issue={issue} canSetFixedIn={isMaintainer(actor)} close={changeState} onDone={onDone} />
+                <CloseForm
+                  issue={issue}
+                  notRetested={notRetested}
+                  canSetFixedIn={isMaintainer(actor)}
+                  close={changeState}
+                  onDone={onDone}
+                />
               )}
             </DialogButton>
           ) : (

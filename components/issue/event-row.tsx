@@ -1,6 +1,8 @@
 import {
+  Eye,
   EyeOff,
   GitCommitHorizontal,
+  History,
   type LucideIcon,
   Milestone,
   Paperclip,
@@ -12,6 +14,7 @@ import {
 import type { ReactNode } from "react";
 import { AttachmentChip } from "@/components/attachments/attachment-list";
 import { LabelBadge } from "@/components/labels/label-badge";
+import { describeSetUp } from "@/components/sightings/describe-sighting";
 import { Time } from "@/components/ui/time";
 import { FACT_LABELS } from "@/lib/facts/fact-names";
 import type { IssueChange } from "@/lib/issues/changes";
@@ -31,6 +34,8 @@ const ICONS: Record<Exclude<IssueChange["type"], "closed" | "reopened">, LucideI
   confidential: EyeOff,
   attached: Paperclip,
   "comment-deleted": Trash2,
+  sighted: Eye,
+  regression: History,
 };
 
 function EventIcon({ change }: { change: IssueChange }): ReactNode {
@@ -118,6 +123,22 @@ function describe(change: IssueChange): ReactNode {
       return change.confidential ? "made this confidential" : "made this visible to all readers";
     case "attached":
       return "attached a file";
+    case "sighted":
+      return (
+        <>
+          saw this {change.observations[0]?.outcome === "works" ? "work" : "fail"} on{" "}
+          {strong(change.observations.map(describeSetUp).join(", "))}
+        </>
+      );
+    case "regression":
+      return (
+        <>
+          saw this crash again on {strong(change.version)}, a possible regression, in{" "}
+          <a href={`/issues/${change.issue}`} className="link">
+            #{change.issue}
+          </a>
+        </>
+      );
     case "comment-deleted":
       return <>deleted a comment by {strong(change.author)}</>;
   }

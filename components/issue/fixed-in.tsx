@@ -2,7 +2,6 @@ import type { ReactNode } from "react";
 import { Field } from "@/components/ui/field";
 import type { FixedIn } from "@/lib/issues/changes";
 import type { Fields } from "@/lib/result";
-import { searchUrl, term } from "@/lib/search/edit-query";
 
 function Commit({ commit }: { commit: string }): ReactNode {
   const short = /\b([\da-f]{10})[\da-f]*\/?$/i.exec(commit)?.[1] ?? commit;
@@ -21,7 +20,7 @@ export function FixedInFacts({ fixedIn: { rocm, llvm, commit } }: { fixedIn: Fix
   return (
     <span className="inline-flex max-w-full flex-wrap gap-1 text-ink">
       {rocm && (
-        <a href={searchUrl(term("fixed-in", rocm))} className="fact">
+        <a href={`/releases/${encodeURIComponent(rocm)}`} className="fact">
           ROCm {rocm}
         </a>
       )}

@@ -2,6 +2,7 @@
 
 import { type ReactNode, useState } from "react";
 import { CrashCard } from "@/components/facts/crash-card";
+import { ReproductionCard } from "@/components/sightings/reproduction-card";
 import { Notice } from "@/components/ui/notice";
 import { Time } from "@/components/ui/time";
 import { isOwnerOrMaintainer, type Viewer } from "@/lib/accounts/actor";
@@ -10,6 +11,7 @@ import { CommentForm } from "./comment-form";
 import { EventRow } from "./event-row";
 import { PersonLink } from "./person-link";
 import { PostCard } from "./post-card";
+import { RegressionNotice } from "./regression-notice";
 import { Sidebar } from "./sidebar";
 import { ConfidentialBadge, StateBadge } from "./state";
 
@@ -25,7 +27,17 @@ interface Props extends IssuePageData {
   wasMasked: boolean;
 }
 
-export function IssueView({ issue, facts, report, timeline, viewer, maxUploadBytes, wasMasked }: Props): ReactNode {
+export function IssueView({
+  issue,
+  facts,
+  reproduction,
+  duplicates,
+  report,
+  timeline,
+  viewer,
+  maxUploadBytes,
+  wasMasked,
+}: Props): ReactNode {
   const { number, commentCount } = issue;
   const [isEditing, setEditing] = useState(false);
   const canEdit = isOwnerOrMaintainer(viewer, issue.authorId);
@@ -67,8 +79,10 @@ export function IssueView({ issue, facts, report, timeline, viewer, maxUploadByt
               A secret in your text was masked before it was stored. If it has been anywhere else, replace it.
             </Notice>
           )}
+          <RegressionNotice issue={issue} />
           <CrashCard number={number} view={facts} canCorrect={canEdit} />
-          <div className="timeline">
+          <ReproductionCard number={number} table={reproduction} facts={facts.facts} viewer={viewer} />
+          <div id="timeline" className="timeline">
             <PostCard number={number} post={report} viewer={viewer} isEditing={isEditing} setEditing={setEditing} />
             {timeline.map((entry) =>
               "change" in entry ? (
@@ -79,7 +93,12 @@ export function IssueView({ issue, facts, report, timeline, viewer, maxUploadByt
             )}
           </div>
           {viewer ? (
-            <CommentForm issue={issue} actor={viewer} maxUploadBytes={maxUploadBytes} />
+            <CommentForm
+              issue={issue}
+              notRetested={reproduction.notRetested}
+              actor={viewer}
+              maxUploadBytes={maxUploadBytes}
+            />
           ) : (
             <Notice tone="info">
               <a href={`/sign-in?next=/issues/${number}`} className="link">
@@ -88,7 +107,7 @@ export function IssueView({ issue, facts, report, timeline, viewer, maxUploadByt
             </Notice>
           )}
         </div>
-        <Sidebar issue={issue} viewer={viewer} />
+        <Sidebar issue={issue} duplicates={duplicates} viewer={viewer} />
       </div>
     </>
   );

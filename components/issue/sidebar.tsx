@@ -12,14 +12,24 @@ import { Avatar } from "@/components/ui/avatar";
 import { ConfirmButton, FormButton } from "@/components/ui/dialog";
 import { isMaintainer, isOwnerOrMaintainer, type Viewer } from "@/lib/accounts/actor";
 import type { IssueHead } from "@/lib/issues/issue-columns";
+import type { IssueLink } from "@/lib/issues/issue-link";
 import type { Result } from "@/lib/result";
 import { searchUrl, term } from "@/lib/search/edit-query";
 import { FixedInFacts, FixedInFields, fixedInFrom } from "./fixed-in";
+import { IssueLine } from "./issue-line";
 import { SidebarSection, TriagePicker } from "./triage-picker";
 
 const TEXT_BUTTON = "self-start text-accent text-xs leading-6 hover:underline";
 
-export function Sidebar({ issue, viewer }: { issue: IssueHead; viewer: Viewer }): ReactNode {
+export function Sidebar({
+  issue,
+  duplicates,
+  viewer,
+}: {
+  issue: IssueHead;
+  duplicates: IssueLink[];
+  viewer: Viewer;
+}): ReactNode {
   const canTriage = isMaintainer(viewer);
   const update = (patch: object): Promise<Result<unknown>> => updateIssueAction(issue.number, patch);
   const toggle = (field: string) => (value: string, isChosen: boolean) =>
@@ -104,6 +114,13 @@ export function Sidebar({ issue, viewer }: { issue: IssueHead; viewer: Viewer })
               They will see the report, its comments, their edit history and every file that is not private.
             </ConfirmButton>
           )}
+        </SidebarSection>
+      )}
+      {duplicates.length > 0 && (
+        <SidebarSection title="Duplicates">
+          {duplicates.map((duplicate) => (
+            <IssueLine key={duplicate.number} issue={duplicate} />
+          ))}
         </SidebarSection>
       )}
     </aside>

@@ -12,6 +12,7 @@ import type { Actor, Viewer } from "@/lib/accounts/actor";
 
 const SECTIONS = [
   ["/issues", "Issues"],
+  ["/releases", "Releases"],
   ["/labels", "Labels"],
   ["/milestones", "Milestones"],
 ] as const;

@@ -11,6 +11,7 @@ import { refuseStaleEdit } from "@/lib/issues/stale-edit";
 import { lockVisibleIssue } from "@/lib/issues/visibility";
 import { parseInput } from "@/lib/parse-input";
 import { indexTexts } from "@/lib/search/index-texts";
+import { syncCommentSightings } from "@/lib/sightings/store-sightings";
 import { COMMENT_FIELDS, type CommentRecord, toCommentRecord } from "./get-comments";
 import { readComment } from "./read-comment";
 
@@ -58,6 +59,7 @@ export async function editComment(
       select: COMMENT_FIELDS,
     });
     await indexTexts(tx, issueNumber, { comment: body.text }, id);
+    await syncCommentSightings(tx, { ...before, body: body.text });
     await refreshFacts(tx, issueNumber);
     return toCommentRecord(after, before.author.login);
   });

@@ -7,6 +7,7 @@ export type Source =
 
 export interface Reading {
   source: Source;
+  authorId: number;
   analysis: Analysis;
 }
 

@@ -54,18 +54,18 @@ const llvmMajorSchema = z.preprocess(
   z.int(LLVM_MAJOR).min(1, LLVM_MAJOR).max(99, LLVM_MAJOR),
 );
 
-export const correctionsSchema: z.ZodType<Corrections> = z
-  .strictObject({
-    symptom: clearable(oneOf("The symptom", SYMPTOMS)),
-    kind: clearable(oneOf("The failure kind", FAILURE_KINDS)),
-    optLevel: clearable(oneOf("The optimisation level", OPT_LEVELS)),
-    targets: targetsSchema,
-    rocmVersion: clearable(rocmVersionSchema),
-    llvmMajor: clearable(llvmMajorSchema),
-    pass: clearable(line("The pass", 300)),
-    tool: clearable(line("The tool", 100)),
-    message: clearable(line("The message", 4000)),
-    function: clearable(line("The function", 16_000)),
-    topFrame: clearable(line("The top frame", 4000)),
-  })
-  .partial();
+export const FACT_SCHEMAS = {
+  symptom: clearable(oneOf("The symptom", SYMPTOMS)),
+  kind: clearable(oneOf("The failure kind", FAILURE_KINDS)),
+  optLevel: clearable(oneOf("The optimisation level", OPT_LEVELS)),
+  targets: targetsSchema,
+  rocmVersion: clearable(rocmVersionSchema),
+  llvmMajor: clearable(llvmMajorSchema),
+  pass: clearable(line("The pass", 300)),
+  tool: clearable(line("The tool", 100)),
+  message: clearable(line("The message", 4000)),
+  function: clearable(line("The function", 16_000)),
+  topFrame: clearable(line("The top frame", 4000)),
+};
+
+export const correctionsSchema: z.ZodType<Corrections> = z.strictObject(FACT_SCHEMAS).partial();

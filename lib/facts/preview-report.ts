@@ -53,7 +53,10 @@ export async function previewReport(viewer: Viewer, input: Draft): Promise<Repor
   }));
   const analysis = analyzeReport(title.text, body.text);
   const combine = (attached: typeof files): CombinedFacts =>
-    combineFacts(collectReadings({ report: { analysis }, comments: [], attachments: attached }), corrections);
+    combineFacts(
+      collectReadings({ authorId: viewer.id, report: { analysis }, comments: [], attachments: attached }),
+      corrections,
+    );
   const combined = combine(files);
   return {
     ...viewFacts(combined),

@@ -1,37 +1,58 @@
 import { analyze } from "@/lib/analysis/analyze";
 import type { Analysis } from "@/lib/analysis/types";
 import type { FileContents } from "@/lib/attachments/file-contents";
+import { type Observation, observationsIn } from "@/lib/sightings/observations";
 import type { Reading } from "./combine-facts";
 
+export interface ReportAnalysis extends Analysis {
+  sightings: Observation[];
+}
+
 /** Line 1 of a report's evidence is its title. */
-export function analyzeReport(title: string, body: string): Analysis {
-  return analyze(`${title}\n${body}`);
+export function analyzeReport(title: string, body: string): ReportAnalysis {
+  const text = `${title}\n${body}`;
+  return { ...analyze(text), sightings: observationsIn(text) };
 }
 
 /** Rows as they come from the database, where the analyses are JSON. */
 export interface ReadTexts {
+  authorId: number;
   report: { analysis: unknown };
-  comments: { id: number; analysis: unknown }[];
-  attachments: { id: number; private: boolean; contents: unknown }[];
+  comments: { id: number; authorId: number; analysis: unknown }[];
+  attachments: { id: number; uploaderId: number; private: boolean; contents: unknown }[];
 }
 
 /** Strongest first: the report, its public files, the comments, and last what only some may see. */
-export function collectReadings({ report, comments, attachments }: ReadTexts): Reading[] {
+export function collectReadings({ authorId, report, comments, attachments }: ReadTexts): Reading[] {
   const ofFiles = (isPrivate: boolean): Reading[] =>
     attachments
       .filter((attachment) => attachment.private === isPrivate)
-      .flatMap(({ id, contents }) =>
+      .flatMap(({ id, uploaderId, contents }) =>
         ((contents as FileContents | null)?.files ?? []).map(
-          ({ path, analysis }): Reading => ({ source: { type: "file", id, path, private: isPrivate }, analysis }),
+          ({ path, analysis }): Reading => ({
+            source: { type: "file", id, path, private: isPrivate },
+            authorId: uploaderId,
+            analysis,
+          }),
         ),
       );
   const ofComments = comments
     .filter(({ analysis }) => analysis !== null)
-    .map(({ id, analysis }): Reading => ({ source: { type: "comment", id }, analysis: analysis as Analysis }));
+    .map(
+      ({ id, authorId, analysis }): Reading => ({
+        source: { type: "comment", id },
+        authorId,
+        analysis: analysis as Analysis,
+      }),
+    );
   return [
-    { source: { type: "report" }, analysis: report.analysis as Analysis },
+    { source: { type: "report" }, authorId, analysis: report.analysis as Analysis },
     ...ofFiles(false),
     ...ofComments,
     ...ofFiles(true),
   ];
+}
+
+export function isShared({ source }: Reading): boolean {
+  return source.type !== "file" || !source.private;
 }

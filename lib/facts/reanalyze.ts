@@ -4,6 +4,7 @@ import { readComment } from "@/lib/comments/read-comment";
 import { db } from "@/lib/db/client";
 import { toJson } from "@/lib/db/json";
 import { unsafeLockIssue } from "@/lib/issues/visibility";
+import { syncCommentSightings } from "@/lib/sightings/store-sightings";
 import { analyzeReport } from "./readings";
 import { refreshFacts } from "./refresh-facts";
 
@@ -14,14 +15,22 @@ async function reanalyzeIssue(number: number): Promise<void> {
     if (!(await unsafeLockIssue(tx, number))) return;
     const { title, report, comments } = await tx.issue.findUniqueOrThrow({
       where: { number },
-      select: { title: true, report: { select: { body: true } }, comments: { select: { id: true, body: true } } },
+      select: {
+        title: true,
+        report: { select: { body: true } },
+        comments: { select: { id: true, issueNumber: true, authorId: true, body: true } },
+      },
     });
     await tx.report.updateMany({
       where: { issueNumber: number },
       data: { analysis: toJson(analyzeReport(title, report?.body ?? "")), analyzerVersion: ANALYZER_VERSION },
     });
-    for (const { id, body } of comments) {
-      await tx.comment.updateMany({ where: { id }, data: { analysis: readComment(body).analysis } });
+    for (const comment of comments) {
+      await tx.comment.updateMany({
+        where: { id: comment.id },
+        data: { analysis: readComment(comment.body).analysis },
+      });
+      await syncCommentSightings(tx, comment);
     }
     await refreshFacts(tx, number);
   });

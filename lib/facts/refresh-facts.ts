@@ -3,13 +3,16 @@ import type { Facts } from "@/lib/analysis/types";
 import type { FileContents } from "@/lib/attachments/file-contents";
 import type { Transaction } from "@/lib/db/client";
 import { Prisma } from "@/lib/db/generated/client";
+import { settle } from "@/lib/issues/settle";
 import { factTexts, indexTexts } from "@/lib/search/index-texts";
+import { reportAndFileRows } from "@/lib/sightings/sighting-rows";
+import { syncSightings } from "@/lib/sightings/store-sightings";
 import { combineFacts } from "./combine-facts";
 import type { Corrections } from "./corrections";
 import { factRows } from "./fact-rows";
-import { collectReadings } from "./readings";
+import { collectReadings, isShared } from "./readings";
 
-/** Rebuilds all that is derived from an issue's public readings. The caller holds the issue's lock. */
+/** Rebuilds all that is derived from an issue's readings. The caller holds the issue's lock. */
 export async function refreshFacts(tx: Transaction, number: number): Promise<Facts> {
   const { issue, ...report } = await tx.report.findUniqueOrThrow({
     where: { issueNumber: number },
@@ -19,21 +22,23 @@ export async function refreshFacts(tx: Transaction, number: number): Promise<Fac
       corrections: true,
       issue: {
         select: {
+          authorId: true,
           comments: {
             where: { analysis: { not: Prisma.DbNull } },
-            select: { id: true, analysis: true, body: true },
+            select: { id: true, authorId: true, analysis: true, body: true },
             orderBy: { id: "asc" },
           },
           attachments: {
-            where: { private: false },
-            select: { id: true, private: true, contents: true },
+            select: { id: true, uploaderId: true, private: true, contents: true },
             orderBy: { id: "asc" },
           },
         },
       },
     },
   });
-  const combined = combineFacts(collectReadings({ report, ...issue }), report.corrections as Corrections);
+  const readings = collectReadings({ report, ...issue });
+  const corrections = report.corrections as Corrections;
+  const combined = combineFacts(readings.filter(isShared), corrections);
   const rows = factRows(combined);
   await tx.issue.update({
     where: { number },
@@ -41,13 +46,18 @@ export async function refreshFacts(tx: Transaction, number: number): Promise<Fac
       ...rows.issue,
       hasReproducer:
         [report, ...issue.comments].some(({ body }) => hasReproducer(body)) ||
-        issue.attachments.some(({ contents }) => (contents as FileContents | null)?.hasReproducer),
+        issue.attachments.some((file) => !file.private && (file.contents as FileContents | null)?.hasReproducer),
       report: { update: rows.report },
-      sightings: { deleteMany: {}, createMany: { data: rows.sightings } },
       searchTexts: { deleteMany: { field: { in: ["message", "frames", "function"] } } },
     },
     select: { number: true },
   });
   await indexTexts(tx, number, factTexts(combined));
+  await syncSightings(
+    tx,
+    { issueNumber: number, source: { in: ["report", "file"] } },
+    reportAndFileRows({ number, authorId: issue.authorId }, readings, corrections),
+  );
+  await settle(tx, number);
   return combined.facts;
 }

@@ -3,6 +3,7 @@ import type { FactName } from "@/lib/analysis/types";
 import type { Transaction } from "@/lib/db/client";
 import { toJson } from "@/lib/db/json";
 import type { LabelBadge } from "@/lib/labels/labels";
+import type { Observation } from "@/lib/sightings/observations";
 import type { CloseReason } from "./close-reasons";
 
 export interface FixedIn {
@@ -23,7 +24,16 @@ export type IssueChange =
   | { type: "corrected"; fact: FactName; from: string; to: string }
   | { type: "confidential"; confidential: boolean }
   | { type: "attached"; attachmentId: number }
-  | { type: "comment-deleted"; author: string };
+  | { type: "comment-deleted"; author: string }
+  | { type: "sighted"; observations: Observation[] }
+  /** On a fixed issue: `issue`, which may be itself, shows its crash on a version that has the fix. */
+  | { type: "regression"; issue: number; version: string };
+
+/** The other issue that a change tells of, which the reader may not be allowed to know. */
+export function issueNamedIn(change: IssueChange): number | null {
+  if (change.type === "closed") return change.duplicateOf;
+  return change.type === "regression" ? change.issue : null;
+}
 
 export async function recordChanges(
   tx: Transaction,

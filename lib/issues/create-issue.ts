@@ -8,10 +8,11 @@ import { toJson } from "@/lib/db/json";
 import { combineFacts } from "@/lib/facts/combine-facts";
 import { correctionsSchema } from "@/lib/facts/corrections";
 import { factRows } from "@/lib/facts/fact-rows";
-import { analyzeReport } from "@/lib/facts/readings";
+import { analyzeReport, collectReadings } from "@/lib/facts/readings";
 import { refreshFacts } from "@/lib/facts/refresh-facts";
 import { parseInput } from "@/lib/parse-input";
 import { factTexts, indexTexts } from "@/lib/search/index-texts";
+import { reportAndFileRows } from "@/lib/sightings/sighting-rows";
 import { issuePatchSchema } from "./issue-patch";
 import {
   draftFilesSchema,
@@ -22,6 +23,7 @@ import {
   submissionKeySchema,
   titleSchema,
 } from "./post-fields";
+import { settle } from "./settle";
 import { applyPatch } from "./update-issue";
 
 export const newIssueSchema = z.strictObject({
@@ -39,7 +41,8 @@ export async function createIssue(viewer: Viewer, input: unknown): Promise<{ num
   const { title, body, confidential, facts, attachments, submissionKey, ...triage } = parseInput(newIssueSchema, input);
   const key = ownKey(viewer, submissionKey);
   const analysis = analyzeReport(title.text, body.text);
-  const combined = combineFacts([{ source: { type: "report" }, analysis }], facts);
+  const readings = collectReadings({ authorId: viewer.id, report: { analysis }, comments: [], attachments: [] });
+  const combined = combineFacts(readings, facts);
   const rows = factRows(combined);
 
   const number = await db().$transaction(async (tx) => {
@@ -72,11 +75,13 @@ export async function createIssue(viewer: Viewer, input: unknown): Promise<{ num
         ...rows.report,
       },
     });
-    await tx.sighting.createMany({ data: rows.sightings.map((sighting) => ({ ...sighting, issueNumber: number })) });
+    await tx.sighting.createMany({ data: reportAndFileRows({ number, authorId: viewer.id }, readings, facts) });
     await indexTexts(tx, number, { title: title.text, body: body.text, ...factTexts(combined) });
     if (attachments.length > 0) {
       await claimDraftFiles(tx, viewer, attachments, { issueNumber: number, commentId: null });
       await refreshFacts(tx, number);
+    } else {
+      await settle(tx, number);
     }
     if (Object.keys(triage).length > 0) await applyPatch(tx, viewer, number, triage);
     return number;

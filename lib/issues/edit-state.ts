@@ -13,7 +13,8 @@ interface State {
 
 /** Naming a reason or an original closes the issue, and what the patch leaves out follows from the rest. */
 function wantedState({ issue, patch }: Editing): State {
-  const state = patch.state ?? (patch.stateReason || patch.duplicateOf ? "closed" : issue.state);
+  const dropsOriginal = patch.duplicateOf === null && issue.duplicateOf !== null;
+  const state = patch.state ?? (patch.stateReason || patch.duplicateOf ? "closed" : dropsOriginal ? "open" : issue.state);
   if (state === "open") {
     if (issue.state === "open" && (patch.stateReason || patch.duplicateOf)) {
       throw new Refusal("invalid", "An open issue has no stateReason or duplicateOf. Set state to closed.");

@@ -6,8 +6,11 @@ import { combineFacts } from "@/lib/facts/combine-facts";
 import type { Corrections } from "@/lib/facts/corrections";
 import { collectReadings } from "@/lib/facts/readings";
 import { type FactsView, viewFacts } from "@/lib/facts/view-facts";
-import type { IssueChange } from "./changes";
+import { type SightingRecord, selectSightings } from "@/lib/sightings/get-sightings";
+import { type ReproductionTable, reproductionTable } from "@/lib/sightings/reproduction-table";
+import { type IssueChange, issueNamedIn } from "./changes";
 import { headColumns, type IssueHead } from "./issue-columns";
+import type { IssueLink } from "./issue-link";
 import { renderPosts } from "./render-posts";
 import { noSuchIssue, visibleIssues, visibleNumbers } from "./visibility";
 
@@ -35,6 +38,8 @@ export interface IssuePageData {
   issue: IssueHead;
   /** With what this viewer's private files add. */
   facts: FactsView;
+  reproduction: ReproductionTable;
+  duplicates: IssueLink[];
   report: Post;
   timeline: (Post | TimelineEvent)[];
 }
@@ -48,6 +53,8 @@ interface Text {
 interface Row extends IssueHead {
   report: Text & { corrections: Corrections };
   comments: (Text & { id: number; author: string; authorId: number; createdAt: string })[];
+  sightings: SightingRecord[];
+  duplicates: IssueLink[];
   events: { eventId: number; actor: string; createdAt: string; change: IssueChange }[];
 }
 
@@ -67,7 +74,12 @@ async function findRow(viewer: Viewer, number: number): Promise<Row> {
       (SELECT coalesce(json_agg(e ORDER BY e."eventId"), '[]') FROM (
         SELECT id AS "eventId", change, created_at AS "createdAt", (SELECT login FROM users WHERE id = actor_id) AS actor
         FROM events WHERE issue_number = i.number
-      ) e) AS events
+      ) e) AS events,
+      (SELECT coalesce(json_agg(s ORDER BY s.id), '[]') FROM (${selectSightings(viewer)}) s) AS sightings,
+      (SELECT coalesce(json_agg(d ORDER BY d.number), '[]') FROM (
+        SELECT i.number, i.title, i.state_reason AS "stateReason" FROM issues i
+        WHERE i.duplicate_of = ${number} AND ${visibleIssues(viewer)}
+      ) d) AS duplicates
     FROM issues i WHERE i.number = ${number} AND ${visibleIssues(viewer)}`;
   if (!row) throw noSuchIssue(number);
   return row;
@@ -75,16 +87,17 @@ async function findRow(viewer: Viewer, number: number): Promise<Row> {
 
 /** An event must not tell of a file or an issue that the viewer may not see. */
 async function visibleEvents(viewer: Viewer, events: Row["events"], files: AttachmentInfo[]): Promise<TimelineEvent[]> {
-  const originals = await visibleNumbers(
+  const seen = await visibleNumbers(
     viewer,
-    events.flatMap(({ change }) => (change.type === "closed" ? (change.duplicateOf ?? []) : [])),
+    events.flatMap(({ change }) => issueNamedIn(change) ?? []),
   );
   return events.flatMap((row): TimelineEvent[] => {
     const event = { ...row, createdAt: new Date(row.createdAt) };
     const { change } = event;
-    if (change.type === "closed" && !originals.has(change.duplicateOf ?? 0)) {
+    if (change.type === "closed" && !seen.has(change.duplicateOf ?? 0)) {
       return [{ ...event, change: { ...change, duplicateOf: null } }];
     }
+    if (change.type === "regression" && !seen.has(change.issue)) return [];
     if (change.type !== "attached") return [event];
     const attachment = files.find(({ id }) => id === change.attachmentId);
     return attachment ? [{ ...event, attachment }] : [];
@@ -93,7 +106,7 @@ async function visibleEvents(viewer: Viewer, events: Row["events"], files: Attac
 
 export async function getIssuePage(viewer: Viewer, number: number): Promise<IssuePageData> {
   await requireReader(viewer);
-  const [{ report, comments, events: eventRows, ...issue }, attachments] = await Promise.all([
+  const [{ report, comments, events: eventRows, sightings, duplicates, ...issue }, attachments] = await Promise.all([
     findRow(viewer, number),
     findAttachments(viewer, number),
   ]);
@@ -119,7 +132,9 @@ export async function getIssuePage(viewer: Viewer, number: number): Promise<Issu
   const { author, authorId, createdAt } = issue;
   return {
     issue,
-    facts: viewFacts(combineFacts(collectReadings({ report, comments, attachments }), report.corrections)),
+    reproduction: reproductionTable(sightings),
+    duplicates,
+    facts: viewFacts(combineFacts(collectReadings({ authorId, report, comments, attachments }), report.corrections)),
     report: {
       commentId: null,
       author,

@@ -45,6 +45,7 @@ function toRecord(row: Row): IssueRecord {
     stateReason: row.stateReason,
     fixedIn: row.fixedIn,
     duplicateOf: row.duplicateOf,
+    regressionOf: row.regressionOf,
     labels: row.labels.map(({ name }) => name),
     confidential: row.confidential,
     facts: factsFromColumns({ ...row, ...row.report }),

@@ -3,7 +3,7 @@ import { Prisma } from "@/lib/db/generated/client";
 import type { LabelBadge } from "@/lib/labels/labels";
 import type { FixedIn } from "./changes";
 import type { CloseReason } from "./close-reasons";
-import { visibleIssues } from "./visibility";
+import { ifVisible } from "./visibility";
 
 /** An issue as a row of the list. */
 export interface IssueSummary {
@@ -39,6 +39,8 @@ export interface IssueHead extends IssueSummary {
   milestone: string | null;
   /** Null also when the viewer may not see the original. */
   duplicateOf: number | null;
+  /** The fixed issue, possibly this one, whose crash it shows on a version that has the fix. */
+  regressionOf: number | null;
   fixedIn: FixedIn | null;
   updatedAt: Date;
   closedAt: Date | null;
@@ -48,10 +50,8 @@ export function headColumns(viewer: Viewer): Prisma.Sql {
   return Prisma.sql`${SUMMARY_COLUMNS},
     i.author_id AS "authorId", i.updated_at AS "updatedAt", i.closed_at AS "closedAt",
     (SELECT name FROM milestones WHERE id = i.milestone_id) AS milestone,
-    (
-      SELECT i.number FROM (SELECT i.duplicate_of) duplicate JOIN issues i ON i.number = duplicate.duplicate_of
-      WHERE ${visibleIssues(viewer)}
-    ) AS "duplicateOf",
+    ${ifVisible(viewer, Prisma.sql`i.duplicate_of`)} AS "duplicateOf",
+    ${ifVisible(viewer, Prisma.sql`i.regression_of`)} AS "regressionOf",
     CASE WHEN coalesce(i.fixed_in_rocm, i.fixed_in_llvm, i.fixed_in_commit) IS NOT NULL
       THEN json_build_object('rocm', i.fixed_in_rocm, 'llvm', i.fixed_in_llvm, 'commit', i.fixed_in_commit)
     END AS "fixedIn"`;

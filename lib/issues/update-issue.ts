@@ -1,13 +1,14 @@
 import { type Actor, requireSignedIn, type Viewer } from "@/lib/accounts/actor";
 import { db, type Transaction } from "@/lib/db/client";
 import { parseInput } from "@/lib/parse-input";
-import { recordChanges } from "./changes";
+import { type IssueChange, recordChanges } from "./changes";
 import { editFacts, editText } from "./edit-report";
 import { editFixedIn, editState } from "./edit-state";
 import { editAssignees, editConfidential, editLabels, editMilestone } from "./edit-triage";
 import { EDITED_ISSUE, type Edit, type Editing } from "./editing";
 import { type IssuePatch, issuePatchSchema } from "./issue-patch";
 import { type Masked, maskedIn } from "./post-fields";
+import { settle, settleOriginal } from "./settle";
 import { lockVisibleIssue } from "./visibility";
 
 const EDITS: Edit[] = [
@@ -21,9 +22,13 @@ const EDITS: Edit[] = [
   editFixedIn,
 ];
 
+/** These change what an issue gives to its original, or what counts as a regression. */
+const UNSETTLING: IssueChange["type"][] = ["closed", "reopened", "fixed-in", "confidential"];
+
 export async function applyPatch(tx: Transaction, actor: Actor, number: number, patch: IssuePatch): Promise<void> {
   await lockVisibleIssue(tx, actor, number);
   const issue = (await tx.issue.findUniqueOrThrow({ where: { number }, include: EDITED_ISSUE })) as Editing["issue"];
+  const types: IssueChange["type"][] = [];
   for (const edit of EDITS) {
     const result = await edit({ tx, actor, issue, patch });
     if (!result) continue;
@@ -33,7 +38,11 @@ export async function applyPatch(tx: Transaction, actor: Actor, number: number, 
       select: { number: true },
     });
     await recordChanges(tx, actor, number, result.changes);
+    types.push(...result.changes.map(({ type }) => type));
   }
+  if (!types.some((type) => UNSETTLING.includes(type))) return;
+  await settle(tx, number);
+  if (issue.duplicateOf !== null) await settleOriginal(tx, issue.duplicateOf);
 }
 
 /** Applies the whole patch or, if any part is refused, none of it. */

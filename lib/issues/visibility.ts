@@ -21,6 +21,19 @@ export function visibleAttachments(viewer: Viewer): Prisma.Sql {
     ELSE ${visibleIssues(viewer)} AND (NOT a.private OR ${isTrusted}) END)`;
 }
 
+/** The same for the sighting `s` of a visible issue `i`. One from a private file is as private as the file. */
+export function visibleSightings(viewer: Viewer): Prisma.Sql {
+  if (isMaintainer(viewer)) return Prisma.sql`TRUE`;
+  return viewer ? Prisma.sql`(NOT s.private OR ${viewer.id} IN (s.author_id, i.author_id))` : Prisma.sql`NOT s.private`;
+}
+
+/** Selects `columns` of the issue with this number, as `i`, if the viewer may see it. */
+export function ifVisible(viewer: Viewer, number: Prisma.Sql, columns: Prisma.Sql = Prisma.sql`i.number`): Prisma.Sql {
+  return Prisma.sql`(
+    SELECT ${columns} FROM (SELECT ${number} AS number) wanted JOIN issues i ON i.number = wanted.number
+    WHERE ${visibleIssues(viewer)})`;
+}
+
 export interface IssueAccess {
   number: number;
   authorId: number;

@@ -62,7 +62,7 @@ async function compileAll(nodes: QueryNode[], context: Context): Promise<Prisma.
     [[]],
   );
   const conditions = [
-    ...(byAxis.size > 0 ? combinations.map(failsWhere) : []),
+    ...(byAxis.size > 0 ? combinations.map((conditions) => failsWhere(context.viewer, conditions)) : []),
     ...(await Promise.all(others.map((node) => compileOne(node, context)))),
   ];
   return conditions.length > 0 ? Prisma.sql`(${Prisma.join(conditions, " AND ")})` : Prisma.sql`TRUE`;

@@ -5,6 +5,7 @@ import { rocmKeyRange } from "@/lib/catalog/rocm-versions";
 import { db } from "@/lib/db/client";
 import { Prisma } from "@/lib/db/generated/client";
 import { CLOSE_REASONS } from "@/lib/issues/close-reasons";
+import { ifVisible } from "@/lib/issues/visibility";
 import { QueryMistake } from "./query-mistake";
 import type { Value } from "./query-tokens";
 import { ROCM_EXAMPLE } from "./sighting-terms";
@@ -90,7 +91,13 @@ function dated(column: Prisma.Sql): IssueTerm {
 
 export const ISSUE_TERMS = new Map<string, IssueTerm>(
   Object.entries({
-    is: (value) => choose("the states", value, { ...STATES, confidential: sql`i.confidential`, issue: sql`TRUE` }),
+    is: (value, viewer) =>
+      choose("the states", value, {
+        ...STATES,
+        confidential: sql`i.confidential`,
+        regression: sql`(i.regression_of IS NOT NULL AND ${ifVisible(viewer, sql`i.regression_of`)} IS NOT NULL)`,
+        issue: sql`TRUE`,
+      }),
     state: (value) => choose("the states", value, STATES),
     reason: (value) => choose("the reasons", value, REASONS),
     has: (value) => choose("the things that an issue can have", value, PRESENT),

@@ -1,6 +1,8 @@
+import type { Viewer } from "@/lib/accounts/actor";
 import { rocmKeyRange } from "@/lib/catalog/rocm-versions";
 import { knownFamilies, knownTargets, resolveTargets, targetsOfFamily } from "@/lib/catalog/targets";
 import { Prisma } from "@/lib/db/generated/client";
+import { visibleSightings } from "@/lib/issues/visibility";
 import { nearMiss, QueryMistake } from "./query-mistake";
 import type { Value } from "./query-tokens";
 import { choose, escapeLike, inRange, wholeNumber } from "./term-values";
@@ -52,7 +54,11 @@ export const SIGHTING_TERMS = new Map<string, SightingTerm>([
   ],
 ]);
 
-export function failsWhere(conditions: Prisma.Sql[]): Prisma.Sql {
-  return Prisma.sql`EXISTS (
-    SELECT 1 FROM sightings s WHERE s.issue_number = i.number AND s.outcome = 'fails' AND ${Prisma.join(conditions, " AND ")})`;
+/** Holds of the sighting `s` if it is a failure of the issue `i` that the viewer may know of. */
+export function isFailureOfIssue(viewer: Viewer): Prisma.Sql {
+  return Prisma.sql`s.issue_number = i.number AND s.outcome = 'fails' AND NOT s.dismissed AND ${visibleSightings(viewer)}`;
+}
+
+export function failsWhere(viewer: Viewer, conditions: Prisma.Sql[]): Prisma.Sql {
+  return Prisma.sql`EXISTS (SELECT 1 FROM sightings s WHERE ${isFailureOfIssue(viewer)} AND ${Prisma.join(conditions, " AND ")})`;
 }

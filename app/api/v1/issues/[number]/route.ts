@@ -4,7 +4,17 @@ import { getIssue } from "@/lib/issues/get-issues";
 import { updateIssue } from "@/lib/issues/update-issue";
 
 /** A script may send back the issue that it fetched. */
-const READ_ONLY = ["number", "url", "author", "commentCount", "createdAt", "updatedAt", "closedAt", "masked"];
+const READ_ONLY = [
+  "number",
+  "url",
+  "author",
+  "regressionOf",
+  "commentCount",
+  "createdAt",
+  "updatedAt",
+  "closedAt",
+  "masked",
+];
 
 export const GET = endpoint(({ viewer, id }) => getIssue(viewer, id("number")));
 

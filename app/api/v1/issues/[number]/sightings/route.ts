@@ -1,0 +1,14 @@
+import { endpoint } from "@/app/_server/endpoint";
+import { readJson } from "@/app/_server/request-body";
+import { pageRequestSchema } from "@/lib/db/cursor";
+import { parseInput } from "@/lib/parse-input";
+import { addSighting } from "@/lib/sightings/change-sightings";
+import { findSightings } from "@/lib/sightings/get-sightings";
+
+export const GET = endpoint(({ viewer, id, query }) =>
+  findSightings(viewer, id("number"), parseInput(pageRequestSchema, query)),
+);
+
+export const POST = endpoint(async ({ viewer, id, request }) =>
+  addSighting(viewer, id("number"), await readJson(request)),
+);

@@ -1,0 +1,26 @@
+import type { Transaction } from "@/lib/db/client";
+import type { Corrections } from "@/lib/facts/corrections";
+import { analyzeReport, collectReadings } from "@/lib/facts/readings";
+import { failuresOn, isCorrectedAway, type Observation, observationKey, reportedSetUp } from "./observations";
+import { sightingRows } from "./sighting-rows";
+import type { CommentText } from "./store-sightings";
+
+/** Gives a report that was added to a known issue the sighting that it would have had as an issue of its own. */
+export async function addReportedSighting(
+  tx: Transaction,
+  comment: CommentText,
+  corrections: Corrections,
+): Promise<void> {
+  const { id: commentId, issueNumber, authorId, body } = comment;
+  const attachments = await tx.attachment.findMany({ where: { commentId, private: false }, orderBy: { id: "asc" } });
+  const analysis = analyzeReport("", body);
+  const readings = collectReadings({ authorId, report: { analysis }, comments: [], attachments });
+  const read = await tx.sighting.findMany({ where: { commentId } });
+
+  const misread = read.filter((sighting) => isCorrectedAway(sighting as Observation, analysis, corrections));
+  await tx.sighting.updateMany({ where: { id: { in: misread.map(({ id }) => id) } }, data: { dismissed: true } });
+  const unread = failuresOn(reportedSetUp(readings, authorId, corrections)).filter(
+    (failure) => !read.some((sighting) => observationKey(sighting) === observationKey(failure)),
+  );
+  await tx.sighting.createMany({ data: sightingRows(unread, { issueNumber, source: "entered", authorId, commentId }) });
+}
