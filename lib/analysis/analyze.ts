@@ -2,6 +2,7 @@ import { clean } from "./clean/clean";
 import { evidenceReader, type Finding } from "./evidence";
 import { findCommands } from "./recognise/commands";
 import { findIncidents } from "./recognise/incidents";
+import { readSubject } from "./recognise/subject";
 import { type ResolvedCrash, resolveCrashes } from "./resolve/crashes";
 import { resolveDetails } from "./resolve/details";
 import { resolveTypedCommand } from "./resolve/failing-command";
@@ -19,7 +20,7 @@ const MAX_CONFLICTS = 8;
 
 type Findings = { [Name in FactName]: Finding<NonNullable<Facts[Name]>> | null };
 
-function toCrash(crash: ResolvedCrash): Crash {
+function toCrash(crash: ResolvedCrash, segments: Segment[]): Crash {
   return {
     kind: crash.kind.value,
     message: crash.message?.value ?? null,
@@ -28,6 +29,8 @@ function toCrash(crash: ResolvedCrash): Crash {
     tool: crash.tool?.value ?? null,
     topFrame: crash.topFrame?.value ?? null,
     site: crash.site,
+    subject: readSubject(crash.message?.value ?? "", crash.line, segments),
+    isEcho: crash.isEcho,
     frames: crash.frames,
     span: crash.span,
   };
@@ -95,7 +98,7 @@ export function analyzeSegments(text: string, segments: Segment[]): Analysis {
     topFrame: found.topFrame?.value ?? null,
     targetFeatures: gpu.features,
     ...resolveDetails(report),
-    crashes: crashes.map(toCrash),
+    crashes: crashes.map((each) => toCrash(each, segments)),
     evidence: Object.fromEntries(
       Object.entries(found).flatMap(([fact, finding]) => (finding ? [[fact, evidenceOf(finding)]] : [])),
     ),

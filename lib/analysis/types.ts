@@ -70,6 +70,10 @@ export interface Crash extends Pick<Facts, "message" | "pass" | "function" | "to
   kind: FailureKind;
   /** Where the assertion or UNREACHABLE stands, as "SelectionDAG.cpp:1143". */
   site: string | null;
+  /** What the lines around the message say it is about: an instruction, an operand's type, the type of a cast. */
+  subject: string | null;
+  /** The message may only repeat that something failed, as "2 errors generated" does. */
+  isEcho: boolean;
   frames: Frame[];
   span: Span;
 }

@@ -50,7 +50,10 @@ function distinctCrashes(readings: Reading[]): CombinedFacts["crashes"] {
   for (const { source, analysis } of readings) {
     const earlier = [...crashes];
     for (const crash of analysis.crashes) {
-      const twin = earlier.find((known) => !contradict(known, crash));
+      // A build with assertions may name the cause of a bare signal, and the cause is worth keeping.
+      const twin = earlier.find(
+        (known) => !contradict(known, crash) && (known.kind !== "signal" || crash.kind === "signal"),
+      );
       if (!twin) crashes.push({ ...crash, source });
       else if (twin.frames.length === 0) twin.frames = crash.frames;
     }

@@ -3,6 +3,8 @@ import type { Facts } from "@/lib/analysis/types";
 import type { FileContents } from "@/lib/attachments/file-contents";
 import type { Transaction } from "@/lib/db/client";
 import { Prisma } from "@/lib/db/generated/client";
+import { reindexProfile } from "@/lib/duplicates/index-profiles";
+import { buildProfile } from "@/lib/duplicates/profile";
 import { factTexts, indexTexts } from "@/lib/search/index-texts";
 import { combineFacts } from "./combine-facts";
 import type { Corrections } from "./corrections";
@@ -19,6 +21,7 @@ export async function refreshFacts(tx: Transaction, number: number): Promise<Fac
       corrections: true,
       issue: {
         select: {
+          title: true,
           comments: {
             where: { analysis: { not: Prisma.DbNull } },
             select: { id: true, analysis: true, body: true },
@@ -49,5 +52,6 @@ export async function refreshFacts(tx: Transaction, number: number): Promise<Fac
     select: { number: true },
   });
   await indexTexts(tx, number, factTexts(combined));
+  await reindexProfile(tx, number, buildProfile(issue.title, report.body, combined));
   return combined.facts;
 }

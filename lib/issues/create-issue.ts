@@ -5,6 +5,8 @@ import { ANALYZER_VERSION } from "@/lib/analysis/version";
 import { claimDraftFiles } from "@/lib/attachments/draft-files";
 import { db } from "@/lib/db/client";
 import { toJson } from "@/lib/db/json";
+import { indexProfiles } from "@/lib/duplicates/index-profiles";
+import { buildProfile } from "@/lib/duplicates/profile";
 import { combineFacts } from "@/lib/facts/combine-facts";
 import { correctionsSchema } from "@/lib/facts/corrections";
 import { factRows } from "@/lib/facts/fact-rows";
@@ -41,6 +43,7 @@ export async function createIssue(viewer: Viewer, input: unknown): Promise<{ num
   const analysis = analyzeReport(title.text, body.text);
   const combined = combineFacts([{ source: { type: "report" }, analysis }], facts);
   const rows = factRows(combined);
+  const profile = buildProfile(title.text, body.text, combined);
 
   const number = await db().$transaction(async (tx) => {
     if (key) {
@@ -74,6 +77,7 @@ export async function createIssue(viewer: Viewer, input: unknown): Promise<{ num
     });
     await tx.sighting.createMany({ data: rows.sightings.map((sighting) => ({ ...sighting, issueNumber: number })) });
     await indexTexts(tx, number, { title: title.text, body: body.text, ...factTexts(combined) });
+    await indexProfiles(tx, [{ number, profile }]);
     if (attachments.length > 0) {
       await claimDraftFiles(tx, viewer, attachments, { issueNumber: number, commentId: null });
       await refreshFacts(tx, number);

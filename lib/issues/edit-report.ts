@@ -26,6 +26,8 @@ export const editText: Edit = async ({ tx, actor, issue, patch }) => {
   });
   await tx.searchText.deleteMany({ where: { issueNumber: number, field: { in: ["title", "body"] } } });
   await indexTexts(tx, number, { title, body });
+  // What is derived from the title is rebuilt from the stored one.
+  await tx.issue.updateMany({ where: { number }, data: { title } });
   await refreshFacts(tx, number);
   return { data: { title }, changes: title === issue.title ? [] : [{ type: "renamed", from: issue.title, to: title }] };
 };

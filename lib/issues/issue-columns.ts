@@ -44,10 +44,9 @@ export interface IssueHead extends IssueSummary {
   closedAt: Date | null;
 }
 
-export function headColumns(viewer: Viewer): Prisma.Sql {
-  return Prisma.sql`${SUMMARY_COLUMNS},
-    i.author_id AS "authorId", i.updated_at AS "updatedAt", i.closed_at AS "closedAt",
-    (SELECT name FROM milestones WHERE id = i.milestone_id) AS milestone,
+/** `duplicateOf` and `fixedIn` of the issue `i`. */
+export function resolutionColumns(viewer: Viewer): Prisma.Sql {
+  return Prisma.sql`
     (
       SELECT i.number FROM (SELECT i.duplicate_of) duplicate JOIN issues i ON i.number = duplicate.duplicate_of
       WHERE ${visibleIssues(viewer)}
@@ -55,4 +54,11 @@ export function headColumns(viewer: Viewer): Prisma.Sql {
     CASE WHEN coalesce(i.fixed_in_rocm, i.fixed_in_llvm, i.fixed_in_commit) IS NOT NULL
       THEN json_build_object('rocm', i.fixed_in_rocm, 'llvm', i.fixed_in_llvm, 'commit', i.fixed_in_commit)
     END AS "fixedIn"`;
+}
+
+export function headColumns(viewer: Viewer): Prisma.Sql {
+  return Prisma.sql`${SUMMARY_COLUMNS},
+    i.author_id AS "authorId", i.updated_at AS "updatedAt", i.closed_at AS "closedAt",
+    (SELECT name FROM milestones WHERE id = i.milestone_id) AS milestone,
+    ${resolutionColumns(viewer)}`;
 }

@@ -19,6 +19,7 @@ export interface ResolvedCrash {
   tool: Finding<string> | null;
   topFrame: Finding<string> | null;
   site: string | null;
+  isEcho: boolean;
   frames: Frame[];
   command: Command | null;
   /** The line that announces it. */
@@ -104,6 +105,7 @@ function resolveIncident(incident: Incident, isCrashClaimed: boolean): ResolvedC
     tool: toolOf(incident, failure),
     topFrame: top?.name ? { value: top.name, span: spanOf(top.line), source: "stack" } : null,
     site: failure?.site ?? null,
+    isEcho: (explained ?? failure)?.isEcho ?? false,
     frames,
     command: incident.command,
     line,

@@ -1,0 +1,51 @@
+import { anyOf } from "../pattern";
+
+/** Words that say only that something failed. */
+export const EMPTY_MESSAGE = anyOf(
+  [
+    /^Found \d+ machine code errors|^Broken (?:module|function)|^input module |verification failed|does not verify/,
+    /^(?:Segmentation fault|Aborted|Killed|Bus error|Illegal instruction$|ACO ERROR|Ptx assembly aborted)/,
+    /^cannot compile inline asm|^failed to (?:run|legalize$|translate|serialize|compile|execute|link|build)/,
+    /^unable to execute command|^too many errors|(?:command|compilation|build|::run) (?:failed|terminated)/,
+    /^cannot select\b|^LLVM Fatal Error while|^(?:an )?(?:unknown|internal(?: compiler)?) error\W*$/,
+  ],
+  "i",
+);
+
+/** Limits that any large program may hit. Only the amount, where there is one, ties two reports together. */
+export const RESOURCE_LIMIT =
+  /exceed(?:s|ed)(?: the)? limit|limit (?:of \S+ )?exceeded|too much \w+ data|out of (?:resource|memory|registers)/i;
+
+/** Checks that many unrelated defects run into. */
+export const GENERIC_MESSAGE = anyOf(
+  [
+    // Containers, casts and accessors.
+    /\b(?:idx|index|i|n) ?< ?(?:this->)?(?:size|length)|^!?(?:this->)?empty\(\)|out of (?:range|bounds)|invalid index/,
+    /cast(?:_or_null|_if_present)?<\w+>\(\)|dyn_cast on|isa<> used on|^invalid cast|isKnownSentinel/,
+    /not a register operand|wrong MachineOperand|invalid child #|_M_is_engaged|^has_?val|^__n < /,
+    // The IR's own consistency.
+    /uses remain when|still has uses|use_empty\(\)|replaceAllUses|bad signature|bit ?widths must|stack trace entry/,
+    /does not dominate|PHI ?node (?:should have|entries)|defs don't dominate/,
+    // The machine verifier.
+    /undefined physical register|register without a def|illegal (?:virtual|physical) register|incorrect register class/,
+    /\blive (?:segment|range|interval|subrange)|killed (?:virtual )?register|register killed|multiple virtual register defs/,
+    // Legalization that does not name the operation.
+    /^do not know how to|^unsupported libcall legalization|^unable to translate instruction/,
+    // Assemblers and parsers.
+    /^(?:not a valid operand|invalid (?:instruction|operand)|instruction not supported|operands are not valid)/,
+    /^(?:expected |unexpected token|unknown token|syntax error|parsing error|invalid record|no such file)/,
+  ],
+  "i",
+);
+
+/** An assertion in a header or in the IR's core guards every caller alike. */
+export const SHARED_FILE =
+  /\.(?:h|hpp|inc)$|^(?:Instructions?|Value|Constants|Type|APInt|APFloat|SmallVector|Operation|ValueTypes)\.cpp$/;
+
+/** Passes so large that failing alike in one says little. */
+export const BROAD_PASS =
+  /isel|dag->dag|instruction-?select|legalizer|irtranslator|greedy|instcombine|printer|to-?llvm|canonicalizer?$/;
+
+/** The names that test cases and generators give to any function. */
+export const PLACEHOLDER_FUNCTION =
+  /^(?:_Z\d+)?(?:.{0,4}|_*(?:my_?|test_?|main_?|triton_?)?(?:main|test|kernel|func(?:tion)?|foo|bar|repro|entry|square)?[_\d]*(?:v|P\w{1,8})?)$/i;

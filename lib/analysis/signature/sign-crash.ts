@@ -1,0 +1,112 @@
+import { passKey } from "../../catalog/passes";
+import type { Crash } from "../types";
+import { backEndOf, type Setting } from "./back-end";
+import { describeFailure, type Failure, fileOf } from "./describe-failure";
+import { BROAD_PASS, PLACEHOLDER_FUNCTION } from "./generic-failures";
+import { shortId } from "./hash";
+import { readStack, type Stack } from "./read-stack";
+import type { Traits } from "./traits";
+
+export interface Signature {
+  id: string;
+  name: string;
+  /** Sharing it makes two crashes the same, unless their traits contradict each other. */
+  isSpecific: boolean;
+}
+
+export interface SignedCrash {
+  /** The most specific first. */
+  signatures: Signature[];
+  traits: Traits;
+}
+
+interface Parts {
+  crash: Crash;
+  failure: Failure;
+  stack: Stack;
+  pass: string | null;
+  backEnd: string | null;
+}
+
+/** The names that a crash may have, each with whether it is specific. A falsy name does not apply. */
+type Names = [name: string | false | null | undefined, isSpecific: boolean][];
+
+const MAX_NAME_LENGTH = 200;
+/** A verifier finds what an earlier pass broke. */
+const VERIFIER_PASS = /verif/;
+
+/** Case, spaces and quotes do not survive pasting and rewording. */
+function idOf(name: string): string {
+  return shortId(name.toLowerCase().replace(/[\s'"`\\]/g, ""));
+}
+
+/** The id comes from the name alone, so a name holds nothing that only one of its issues says. */
+function toSignature(name: string, isSpecific: boolean): Signature {
+  const shown = name.length > MAX_NAME_LENGTH ? `${name.slice(0, MAX_NAME_LENGTH).toWellFormed()}…` : name;
+  return { id: idOf(`${isSpecific}${name}`), name: shown, isSpecific };
+}
+
+function namesOfDefect({ failure: { text, family, isSelection }, pass, backEnd }: Parts): Names {
+  return [
+    [isSelection && backEnd && `${text} for ${backEnd}`, true],
+    [text, true],
+    [!isSelection && pass && `${text} in ${pass}`, true],
+    [family, false],
+  ];
+}
+
+function namesOfCheck({ crash: { subject }, failure: { text }, stack: { culprit }, pass }: Parts): Names {
+  // The type of a cast is as common as the cast.
+  const isAboutInput = subject !== null && !text.startsWith("Assertion");
+  return [
+    [culprit && `${text} in ${culprit}`, true],
+    [isAboutInput && `${text} (${subject})`, true],
+    [pass && `${text} in ${pass}`, !BROAD_PASS.test(pass ?? "")],
+    [text, false],
+  ];
+}
+
+function namesOfSilence({ crash: { kind, tool }, failure: { text }, pass }: Parts): Names {
+  const place = pass ?? (kind === "signal" ? tool : null);
+  return [[place ? `${text} in ${place}` : text, false]];
+}
+
+/** Names that leave the message out, since a build without assertions crashes silently at the same place. */
+function namesOfPlace({ crash, failure, stack: { culprit, offsets }, pass }: Parts): Names {
+  if (crash.kind === "runtime-fault") return [];
+  const isFatalError = crash.frames.some(({ name }) => name?.endsWith("report_fatal_error"));
+  const isInCode = ["signal", "assertion", "unreachable"].includes(crash.kind) && !isFatalError;
+  const isVague = failure.says !== "defect";
+  const input = crash.function !== null && !PLACEHOLDER_FUNCTION.test(crash.function) && crash.function;
+  return [
+    [isInCode && culprit && `Crash in ${culprit}`, true],
+    [isInCode && isVague && offsets.length > 0 && `Crash at ${offsets.join(" < ")}`, true],
+    [isVague && pass && input && `Failure in ${pass} on ${input}`, true],
+  ];
+}
+
+const NAMES = { defect: namesOfDefect, check: namesOfCheck, nothing: namesOfSilence };
+
+export function signCrash(crash: Crash, setting: Setting): SignedCrash {
+  const failure = describeFailure(crash);
+  const stack = readStack(crash.frames);
+  const key = crash.pass && passKey(crash.pass);
+  const pass = key && !VERIFIER_PASS.test(key) ? key : null;
+  const parts: Parts = { crash, failure, stack, pass, backEnd: backEndOf(crash, setting) };
+  const signatures = [...NAMES[failure.says](parts), ...namesOfPlace(parts)]
+    .flatMap(([name, isSpecific]) => (name ? [toSignature(name, isSpecific)] : []))
+    .sort((a, b) => Number(b.isSpecific) - Number(a.isSpecific));
+  return {
+    signatures,
+    traits: {
+      kind: crash.kind,
+      wording: failure.says === "nothing" ? null : idOf(failure.text),
+      // One broken pass leaves its mark on whichever instruction comes next.
+      subject: crash.kind === "verifier" ? null : (crash.subject ?? null),
+      file: fileOf(crash),
+      backEnd: parts.backEnd,
+      pass,
+      frames: stack.names,
+    },
+  };
+}

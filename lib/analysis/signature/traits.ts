@@ -1,0 +1,43 @@
+import type { FailureKind } from "../types";
+
+/** What two crashes with a signature in common can still disagree on. Null, or no frames, means unknown. */
+export interface Traits {
+  kind: FailureKind;
+  /** The id of the failure's words. */
+  wording: string | null;
+  subject: string | null;
+  file: string | null;
+  backEnd: string | null;
+  pass: string | null;
+  frames: string[];
+}
+
+const SELECTOR = /isel|dag->dag|instruction-?select/;
+const IN_SHARED_CODE: readonly FailureKind[] = ["assertion", "unreachable", "signal"];
+
+function differ(a: string | null, b: string | null): boolean {
+  return a !== null && b !== null && a !== b;
+}
+
+/** SelectionDAG and GlobalISel lack the same instructions. */
+function passesDiffer(a: Traits, b: Traits): boolean {
+  const areSelectors = [a, b].every(({ kind, pass }) => kind === "fatal-error" && SELECTOR.test(pass ?? ""));
+  return differ(a.pass, b.pass) && !areSelectors;
+}
+
+/** Inlining and stripping drop frames, so one stack need only pass through the other's innermost. */
+function stacksDiffer({ frames: a }: Traits, { frames: b }: Traits): boolean {
+  const passesThrough = (frames: string[], [innermost]: string[]): boolean =>
+    innermost === undefined || frames.includes(innermost);
+  return !passesThrough(a, b) && !passesThrough(b, a);
+}
+
+/** Whether two crashes cannot be one defect. What a report lacks contradicts nothing. */
+export function contradict(a: Traits, b: Traits): boolean {
+  if (differ(a.wording, b.wording) || differ(a.file, b.file) || passesDiffer(a, b)) return true;
+  if (differ(a.subject, b.subject)) return true;
+  // An error is raised by one back end, from wherever its version keeps that check. A crash is known by its place.
+  return IN_SHARED_CODE.includes(a.kind) || IN_SHARED_CODE.includes(b.kind)
+    ? stacksDiffer(a, b)
+    : differ(a.backEnd, b.backEnd);
+}

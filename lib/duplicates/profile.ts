@@ -1,0 +1,65 @@
+import type { SignedCrash } from "@/lib/analysis/signature/sign-crash";
+import { signCrashes } from "@/lib/analysis/signature/sign-crashes";
+import type { Crash, Frame } from "@/lib/analysis/types";
+import type { CombinedFacts } from "@/lib/facts/combine-facts";
+import { type Term, termsOf } from "./terms";
+
+/** All that matching knows of a report. */
+export interface Profile {
+  terms: Term[];
+  crashes: SignedCrash[];
+}
+
+type SourcedCrash = CombinedFacts["crashes"][number];
+
+const MAX_CRASHES = 12;
+const CORRECTABLE = ["message", "pass", "function", "tool"] as const;
+const UNREAD: Omit<SourcedCrash, "kind"> = {
+  message: null,
+  pass: null,
+  function: null,
+  tool: null,
+  topFrame: null,
+  site: null,
+  subject: null,
+  isEcho: false,
+  frames: [],
+  span: { start: 0, end: 0 },
+  source: { type: "report" },
+};
+
+function framesFrom(topFrame: string | null, { frames }: Crash): Frame[] {
+  if (topFrame === null) return [];
+  const index = frames.findIndex(({ name }) => name === topFrame);
+  return index === -1 ? [{ name: topFrame, location: null, role: "top" }] : frames.slice(index);
+}
+
+/** Corrections are about the first crash. They may also deny it, or describe one that no text shows. */
+function correctedCrashes({ facts, origins, crashes: [first, ...others] }: CombinedFacts): SourcedCrash[] {
+  const kind = origins.kind === "corrected" ? facts.kind : first?.kind;
+  if (!kind) return others;
+  const crash: SourcedCrash = { ...(first ?? UNREAD), kind };
+  for (const name of CORRECTABLE) if (origins[name] === "corrected") crash[name] = facts[name];
+  if (origins.message === "corrected") crash.isEcho = false;
+  if (origins.topFrame === "corrected") crash.frames = framesFrom(facts.topFrame, crash);
+  return [crash, ...others];
+}
+
+function signedCrashesOf(combined: CombinedFacts): SignedCrash[] {
+  const bySource = new Map<string, Crash[]>();
+  for (const crash of correctedCrashes(combined)) {
+    const source = JSON.stringify(crash.source);
+    bySource.set(source, [...(bySource.get(source) ?? []), crash]);
+  }
+  const setting = { targets: combined.facts.targets, command: combined.details.command };
+  return [...bySource.values()]
+    .slice(0, MAX_CRASHES)
+    .flatMap((crashes) => signCrashes(crashes, setting))
+    .slice(0, MAX_CRASHES);
+}
+
+/** For a profile that will be stored, the facts must come from no private file. */
+export function buildProfile(title: string, body: string, combined: CombinedFacts): Profile {
+  const crashes = signedCrashesOf(combined);
+  return { crashes, terms: termsOf(title, body, combined, crashes) };
+}
