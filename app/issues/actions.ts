@@ -37,6 +37,14 @@ export async function addCommentAction(number: number, input: object): Promise<R
   return change(async (viewer) => ({ masked: (await addComment(viewer, number, input)).masked }));
 }
 
+/** Answers with the new comment, since the reporter goes on to it. */
+export async function addReportAction(number: number, input: object): Promise<Result<{ id: number } & Masked>> {
+  return attempt(async (viewer) => {
+    const { id, masked } = await addComment(viewer, number, input);
+    return { id, masked };
+  });
+}
+
 export async function editCommentAction(number: number, id: number, input: object): Promise<Result<Masked>> {
   return change(async (viewer) => ({ masked: (await editComment(viewer, number, id, input)).masked }));
 }

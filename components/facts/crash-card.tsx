@@ -3,6 +3,7 @@ import type { ReactNode } from "react";
 import { CopyButton } from "@/components/ui/copy-button";
 import { DialogButton } from "@/components/ui/dialog";
 import { Fold } from "@/components/ui/fold";
+import type { SignatureLink } from "@/lib/duplicates/get-signature";
 import type { CombinedFacts } from "@/lib/facts/combine-facts";
 import { hasFacts, KIND_LABELS } from "@/lib/facts/fact-names";
 import type { FactsView } from "@/lib/facts/view-facts";
@@ -48,10 +49,12 @@ function OtherFailures({ crashes }: Pick<CombinedFacts, "crashes">): ReactNode {
 export function CrashCard({
   number,
   view,
+  signatures,
   canCorrect,
 }: {
   number: number;
   view: FactsView;
+  signatures: SignatureLink[];
   canCorrect: boolean;
 }): ReactNode {
   const { facts, details } = view;
@@ -87,7 +90,7 @@ export function CrashCard({
           </a>
         )}
         {hasFacts(facts) ? (
-          <FactGrid view={view} />
+          <FactGrid view={view} signatures={signatures} />
         ) : (
           <p className="text-muted">
             No target, version or failure was found. Paste the compiler's output in a comment, or attach its log.

@@ -1,6 +1,7 @@
 import { clsx } from "clsx";
 import type { ReactNode } from "react";
 import type { FactName } from "@/lib/analysis/types";
+import type { SignatureLink } from "@/lib/duplicates/get-signature";
 import { FACT_LABELS, factText, KIND_LABELS, SYMPTOM_LABELS } from "@/lib/facts/fact-names";
 import type { FactsView } from "@/lib/facts/view-facts";
 import { searchUrl, term } from "@/lib/search/edit-query";
@@ -28,7 +29,7 @@ export function originText({ origins }: FactsView, name: FactName): string | und
 const LINK = "text-accent hover:underline";
 const MACHINE_LINK = `${LINK} font-mono text-[13px]`;
 
-export function FactGrid({ view }: { view: FactsView }): ReactNode {
+export function FactGrid({ view, signatures }: { view: FactsView; signatures: SignatureLink[] }): ReactNode {
   const { facts, details, crashes, targetNotes } = view;
   const link = (name: FactName, value: string, text: string, className = MACHINE_LINK): ReactNode => (
     <a key={value} href={factSearchUrl(name, value)} title={originText(view, name)} className={className}>
@@ -78,6 +79,18 @@ export function FactGrid({ view }: { view: FactsView }): ReactNode {
       {plain("Compiler commit", details.compilerCommit?.slice(0, 12))}
       {plain("CUDA version", details.cudaVersion)}
       {plain("Framework", details.frameworks.map(({ name, version }) => `${name} ${version}`).join(", "))}
+      {signatures.length > 0 && (
+        <div className="col-span-full">
+          <dt className="text-muted text-xs">{signatures.length === 1 ? "Signature" : "Signatures"}</dt>
+          {signatures.map(({ id, name }) => (
+            <dd key={id} className="mt-0.5 flex">
+              <a href={`/signatures/${id}`} className={`${LINK} truncate`}>
+                {name}
+              </a>
+            </dd>
+          ))}
+        </div>
+      )}
       {details.flags.length > 0 && (
         <div className="col-span-full">
           <dt className="text-muted text-xs">Notable flags</dt>

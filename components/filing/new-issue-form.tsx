@@ -1,7 +1,8 @@
 "use client";
 
 import { type ReactNode, useMemo, useState } from "react";
-import { createIssueAction, previewReportAction } from "@/app/issues/actions";
+import { addReportAction, createIssueAction, previewReportAction } from "@/app/issues/actions";
+import { DraftSuggestions } from "@/components/duplicates/draft-suggestions";
 import { Editor, isTooLong } from "@/components/editor/editor";
 import { MaskedNotice } from "@/components/editor/masked-notice";
 import { useDraft } from "@/components/editor/use-draft";
@@ -14,7 +15,9 @@ import { Form } from "@/components/ui/form";
 import { FailureNotice } from "@/components/ui/notice";
 import { useAction } from "@/components/ui/use-action";
 import type { TypedFacts } from "@/lib/facts/corrections";
+import type { Masked } from "@/lib/issues/post-fields";
 import { withOutputs } from "@/lib/issues/with-outputs";
+import type { Result } from "@/lib/result";
 import { Checklist } from "./checklist";
 import { OutputFields } from "./outputs";
 import { useReportPreview } from "./use-report-preview";
@@ -63,21 +66,39 @@ export function NewIssueForm({ userId, maxUploadBytes }: { userId: number; maxUp
     return (fresh?.ok && fresh.value.suggestedTitle) || shownTitle;
   }
 
+  const isBusy = isPending || isFiled || attaching.isBusy;
+  const post = {
+    body: withOutputs(body, draft),
+    attachments: filesToSubmit(files),
+    submissionKey: submissionKey || undefined,
+  };
+
+  function send<Value extends Masked>(
+    call: () => Promise<Result<Value>>,
+    place: (value: Value) => [number, string],
+  ): void {
+    if (isBusy || isTooLong(body)) return;
+    run(call, (value) => {
+      const [number, anchor] = place(value);
+      setFiled(true);
+      forget();
+      location.assign(`/issues/${number}${value.masked.length > 0 ? "?masked" : ""}${anchor}`);
+    });
+  }
+
   function submit(): void {
-    if (attaching.isBusy || isFiled || isTooLong(body)) return;
-    const issue = { body: withOutputs(body, draft), facts, confidential, attachments: filesToSubmit(files) };
-    run(
-      async () =>
-        createIssueAction({
-          ...issue,
-          title: title ?? (await suggestedTitle()),
-          submissionKey: submissionKey || undefined,
-        }),
-      ({ number, masked }) => {
-        setFiled(true);
-        forget();
-        location.assign(`/issues/${number}${masked.length > 0 ? "?masked" : ""}`);
-      },
+    send(
+      async () => createIssueAction({ ...post, facts, confidential, title: title ?? (await suggestedTitle()) }),
+      ({ number }) => [number, ""],
+    );
+  }
+
+  function addTo(number: number): void {
+    // A comment has no title, and one that the reporter typed may say what the text does not.
+    const text = title?.trim() ? `${title}\n\n${post.body}` : post.body;
+    send(
+      () => addReportAction(number, { ...post, body: text, report: { facts } }),
+      ({ id }) => [number, `#comment-${id}`],
     );
   }
 
@@ -144,10 +165,16 @@ export function NewIssueForm({ userId, maxUploadBytes }: { userId: number; maxUp
             checked={confidential}
             onChange={(event) => update({ confidential: event.target.checked })}
           />
-          <button type="submit" disabled={isPending || isFiled || attaching.isBusy} className="button button-primary">
+          <button type="submit" disabled={isBusy} className="button button-primary">
             Submit issue
           </button>
         </div>
+        <DraftSuggestions
+          suggestions={preview?.suggestions ?? []}
+          isConfidential={confidential}
+          isBusy={isBusy}
+          onAdd={addTo}
+        />
         {preview && <Checklist items={preview.checklist} />}
       </div>
     </Form>

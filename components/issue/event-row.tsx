@@ -9,6 +9,7 @@ import {
   Pencil,
   Tag,
   Trash2,
+  Unlink,
   User,
 } from "lucide-react";
 import type { ReactNode } from "react";
@@ -34,6 +35,7 @@ const ICONS: Record<Exclude<IssueChange["type"], "closed" | "reopened">, LucideI
   confidential: EyeOff,
   attached: Paperclip,
   "comment-deleted": Trash2,
+  "not-duplicate": Unlink,
   sighted: Eye,
   regression: History,
 };
@@ -47,6 +49,14 @@ function EventIcon({ change }: { change: IssueChange }): ReactNode {
 
 function strong(text: string): ReactNode {
   return <b className="font-medium text-ink">{text}</b>;
+}
+
+function issueLink(number: number): ReactNode {
+  return (
+    <a href={`/issues/${number}`} className="link">
+      #{number}
+    </a>
+  );
 }
 
 function setChange<Item>(
@@ -88,14 +98,7 @@ function describe(change: IssueChange): ReactNode {
     case "closed":
       if (change.duplicateOf === null)
         return <>closed this as {strong(CLOSE_REASON_LABELS[change.reason].toLowerCase())}</>;
-      return (
-        <>
-          closed this as a duplicate of{" "}
-          <a href={`/issues/${change.duplicateOf}`} className="link">
-            #{change.duplicateOf}
-          </a>
-        </>
-      );
+      return <>closed this as a duplicate of {issueLink(change.duplicateOf)}</>;
     case "reopened":
       return "reopened this";
     case "fixed-in":
@@ -123,6 +126,8 @@ function describe(change: IssueChange): ReactNode {
       return change.confidential ? "made this confidential" : "made this visible to all readers";
     case "attached":
       return "attached a file";
+    case "not-duplicate":
+      return <>marked this as another bug than {issueLink(change.issue)}</>;
     case "sighted":
       return (
         <>
@@ -133,10 +138,7 @@ function describe(change: IssueChange): ReactNode {
     case "regression":
       return (
         <>
-          saw this crash again on {strong(change.version)}, a possible regression, in{" "}
-          <a href={`/issues/${change.issue}`} className="link">
-            #{change.issue}
-          </a>
+          saw this crash again on {strong(change.version)}, a possible regression, in {issueLink(change.issue)}
         </>
       );
     case "comment-deleted":

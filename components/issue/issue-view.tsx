@@ -23,7 +23,7 @@ function CommentCard(props: { number: number; post: Post; viewer: Viewer }): Rea
 interface Props extends IssuePageData {
   viewer: Viewer;
   maxUploadBytes: number;
-  /** The viewer has just filed this, and a secret in it was masked. */
+  /** The viewer has just posted here, and a secret in it was masked. */
   wasMasked: boolean;
 }
 
@@ -32,6 +32,7 @@ export function IssueView({
   facts,
   reproduction,
   duplicates,
+  signatures,
   report,
   timeline,
   viewer,
@@ -80,7 +81,7 @@ export function IssueView({
             </Notice>
           )}
           <RegressionNotice issue={issue} />
-          <CrashCard number={number} view={facts} canCorrect={canEdit} />
+          <CrashCard number={number} view={facts} signatures={signatures} canCorrect={canEdit} />
           <ReproductionCard number={number} table={reproduction} facts={facts.facts} viewer={viewer} />
           <div id="timeline" className="timeline">
             <PostCard number={number} post={report} viewer={viewer} isEditing={isEditing} setEditing={setEditing} />

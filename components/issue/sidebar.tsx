@@ -6,6 +6,7 @@ import {
   milestoneOptionsAction,
   updateIssueAction,
 } from "@/app/issues/actions";
+import { IssueSuggestions } from "@/components/duplicates/issue-suggestions";
 import { LabelBadge } from "@/components/labels/label-badge";
 import { ActionButton } from "@/components/ui/action-button";
 import { Avatar } from "@/components/ui/avatar";
@@ -123,6 +124,7 @@ export function Sidebar({
           ))}
         </SidebarSection>
       )}
+      <IssueSuggestions issue={issue} canDecide={isOwnerOrMaintainer(viewer, issue.authorId)} />
     </aside>
   );
 }

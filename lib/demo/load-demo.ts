@@ -37,9 +37,9 @@ async function backdate(number: number, daysAgo: number): Promise<void> {
   const stretch = Math.min(age / 2, 9 * 24 * 60 * 60 * 1000) / Math.max(Date.now() - createdAt.getTime(), 1);
   const start = new Date(Date.now() - age);
   const moved = (date: Date): Date => new Date(start.getTime() + (date.getTime() - createdAt.getTime()) * stretch);
-  for (const table of ["comments", "events"]) {
+  for (const table of ["comments", "events", "sightings"]) {
     await db().$executeRawUnsafe(
-      `UPDATE ${table} SET created_at = $1::timestamptz + (created_at - $2::timestamptz) * $3::float8 WHERE issue_number = $4`,
+      `UPDATE ${table} SET created_at = $1::timestamptz + (created_at - $2::timestamptz) * $3::float8 WHERE issue_number = $4 AND created_at >= $2`,
       start,
       createdAt,
       stretch,

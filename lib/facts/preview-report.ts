@@ -6,6 +6,7 @@ import { suggestTitle } from "@/lib/analysis/suggest-title";
 import type { FactName } from "@/lib/analysis/types";
 import { findAttachmentRows } from "@/lib/attachments/get-attachments";
 import { Prisma } from "@/lib/db/generated/client";
+import { type Suggestion, suggestForDraft } from "@/lib/duplicates/suggestions";
 import { draftFilesSchema, maskedIn, reportSchema } from "@/lib/issues/post-fields";
 import { LIMITS } from "@/lib/limits";
 import { parseInput } from "@/lib/parse-input";
@@ -25,6 +26,7 @@ export type Draft = z.input<typeof draftSchema>;
 
 export interface ReportPreview extends FactsView {
   suggestedTitle: string | null;
+  suggestions: Suggestion[];
   checklist: ChecklistItem[];
   /** Corrections that cannot be used, each with the reason. */
   faults: Partial<Record<FactName, string>>;
@@ -62,6 +64,7 @@ export async function previewReport(viewer: Viewer, input: Draft): Promise<Repor
     ...viewFacts(combined),
     // The title is public, so it takes nothing from a private file.
     suggestedTitle: suggestTitle(combine(files.filter((file) => !file.private)).facts),
+    suggestions: await suggestForDraft(viewer, `${title.text}\n${body.text}`, combined),
     checklist: checklist(
       body.text,
       { ...analysis, ...combined.facts, ...combined.details },

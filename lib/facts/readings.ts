@@ -2,7 +2,7 @@ import { analyze } from "@/lib/analysis/analyze";
 import type { Analysis } from "@/lib/analysis/types";
 import type { FileContents } from "@/lib/attachments/file-contents";
 import { type Observation, observationsIn } from "@/lib/sightings/observations";
-import type { Reading } from "./combine-facts";
+import { type CombinedFacts, combineFacts, type Reading } from "./combine-facts";
 
 export interface ReportAnalysis extends Analysis {
   sightings: Observation[];
@@ -55,4 +55,9 @@ export function collectReadings({ authorId, report, comments, attachments }: Rea
 
 export function isShared({ source }: Reading): boolean {
   return source.type !== "file" || !source.private;
+}
+
+/** The facts of a text that belongs to no issue and no author. */
+export function factsOfText(text: string): CombinedFacts {
+  return combineFacts([{ source: { type: "report" }, authorId: 0, analysis: analyze(text) }], {});
 }

@@ -3,6 +3,8 @@ import type { Facts } from "@/lib/analysis/types";
 import type { FileContents } from "@/lib/attachments/file-contents";
 import type { Transaction } from "@/lib/db/client";
 import { Prisma } from "@/lib/db/generated/client";
+import { reindexProfile } from "@/lib/duplicates/index-profiles";
+import { buildProfile } from "@/lib/duplicates/profile";
 import { settle } from "@/lib/issues/settle";
 import { factTexts, indexTexts } from "@/lib/search/index-texts";
 import { reportAndFileRows } from "@/lib/sightings/sighting-rows";
@@ -22,6 +24,7 @@ export async function refreshFacts(tx: Transaction, number: number): Promise<Fac
       corrections: true,
       issue: {
         select: {
+          title: true,
           authorId: true,
           comments: {
             where: { analysis: { not: Prisma.DbNull } },
@@ -53,6 +56,7 @@ export async function refreshFacts(tx: Transaction, number: number): Promise<Fac
     select: { number: true },
   });
   await indexTexts(tx, number, factTexts(combined));
+  await reindexProfile(tx, number, buildProfile(issue.title, report.body, combined));
   await syncSightings(
     tx,
     { issueNumber: number, source: { in: ["report", "file"] } },

@@ -25,6 +25,7 @@ export type IssueChange =
   | { type: "confidential"; confidential: boolean }
   | { type: "attached"; attachmentId: number }
   | { type: "comment-deleted"; author: string }
+  | { type: "not-duplicate"; issue: number }
   | { type: "sighted"; observations: Observation[] }
   /** On a fixed issue: `issue`, which may be itself, shows its crash on a version that has the fix. */
   | { type: "regression"; issue: number; version: string };
@@ -32,7 +33,7 @@ export type IssueChange =
 /** The other issue that a change tells of, which the reader may not be allowed to know. */
 export function issueNamedIn(change: IssueChange): number | null {
   if (change.type === "closed") return change.duplicateOf;
-  return change.type === "regression" ? change.issue : null;
+  return "issue" in change ? change.issue : null;
 }
 
 export async function recordChanges(

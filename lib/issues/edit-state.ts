@@ -1,5 +1,6 @@
 import { requireMaintainer, requireOwnerOrMaintainer } from "@/lib/accounts/actor";
 import { rocmKey } from "@/lib/catalog/rocm-versions";
+import { pairOf } from "@/lib/duplicates/distinct-pairs";
 import { Refusal } from "@/lib/errors";
 import type { CloseReason } from "./close-reasons";
 import type { Edit, Editing } from "./editing";
@@ -14,7 +15,8 @@ interface State {
 /** Naming a reason or an original closes the issue, and what the patch leaves out follows from the rest. */
 function wantedState({ issue, patch }: Editing): State {
   const dropsOriginal = patch.duplicateOf === null && issue.duplicateOf !== null;
-  const state = patch.state ?? (patch.stateReason || patch.duplicateOf ? "closed" : dropsOriginal ? "open" : issue.state);
+  const state =
+    patch.state ?? (patch.stateReason || patch.duplicateOf ? "closed" : dropsOriginal ? "open" : issue.state);
   if (state === "open") {
     if (issue.state === "open" && (patch.stateReason || patch.duplicateOf)) {
       throw new Refusal("invalid", "An open issue has no stateReason or duplicateOf. Set state to closed.");
@@ -57,7 +59,10 @@ export const editState: Edit = async (editing) => {
   const { state, stateReason, duplicateOf } = wanted;
   if (state === issue.state && stateReason === issue.stateReason && duplicateOf === issue.duplicateOf) return null;
   requireOwnerOrMaintainer(actor, issue.authorId, "close or reopen an issue");
-  if (duplicateOf !== null) await checkOriginal(editing, duplicateOf);
+  if (duplicateOf !== null) {
+    await checkOriginal(editing, duplicateOf);
+    await editing.tx.notDuplicate.deleteMany({ where: pairOf(issue.number, duplicateOf) });
+  }
   return {
     data: { ...wanted, closedAt: state === "open" ? null : (issue.closedAt ?? new Date()) },
     changes: [stateReason ? { type: "closed", reason: stateReason, duplicateOf } : { type: "reopened" }],

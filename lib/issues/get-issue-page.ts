@@ -2,6 +2,7 @@ import type { Viewer } from "@/lib/accounts/actor";
 import { requireReader } from "@/lib/accounts/tracker";
 import { type AttachmentInfo, findAttachments, toAttachmentInfo } from "@/lib/attachments/get-attachments";
 import { db } from "@/lib/db/client";
+import { ISSUE_SIGNATURES, type SignatureLink } from "@/lib/duplicates/get-signature";
 import { combineFacts } from "@/lib/facts/combine-facts";
 import type { Corrections } from "@/lib/facts/corrections";
 import { collectReadings } from "@/lib/facts/readings";
@@ -40,6 +41,7 @@ export interface IssuePageData {
   facts: FactsView;
   reproduction: ReproductionTable;
   duplicates: IssueLink[];
+  signatures: SignatureLink[];
   report: Post;
   timeline: (Post | TimelineEvent)[];
 }
@@ -54,6 +56,7 @@ interface Row extends IssueHead {
   report: Text & { corrections: Corrections };
   comments: (Text & { id: number; author: string; authorId: number; createdAt: string })[];
   sightings: SightingRecord[];
+  signatures: SignatureLink[];
   duplicates: IssueLink[];
   events: { eventId: number; actor: string; createdAt: string; change: IssueChange }[];
 }
@@ -79,7 +82,8 @@ async function findRow(viewer: Viewer, number: number): Promise<Row> {
       (SELECT coalesce(json_agg(d ORDER BY d.number), '[]') FROM (
         SELECT i.number, i.title, i.state_reason AS "stateReason" FROM issues i
         WHERE i.duplicate_of = ${number} AND ${visibleIssues(viewer)}
-      ) d) AS duplicates
+      ) d) AS duplicates,
+      ${ISSUE_SIGNATURES} AS signatures
     FROM issues i WHERE i.number = ${number} AND ${visibleIssues(viewer)}`;
   if (!row) throw noSuchIssue(number);
   return row;
@@ -97,7 +101,7 @@ async function visibleEvents(viewer: Viewer, events: Row["events"], files: Attac
     if (change.type === "closed" && !seen.has(change.duplicateOf ?? 0)) {
       return [{ ...event, change: { ...change, duplicateOf: null } }];
     }
-    if (change.type === "regression" && !seen.has(change.issue)) return [];
+    if ("issue" in change && !seen.has(change.issue)) return [];
     if (change.type !== "attached") return [event];
     const attachment = files.find(({ id }) => id === change.attachmentId);
     return attachment ? [{ ...event, attachment }] : [];
@@ -106,10 +110,8 @@ async function visibleEvents(viewer: Viewer, events: Row["events"], files: Attac
 
 export async function getIssuePage(viewer: Viewer, number: number): Promise<IssuePageData> {
   await requireReader(viewer);
-  const [{ report, comments, events: eventRows, sightings, duplicates, ...issue }, attachments] = await Promise.all([
-    findRow(viewer, number),
-    findAttachments(viewer, number),
-  ]);
+  const [{ report, comments, events: eventRows, sightings, duplicates, signatures, ...issue }, attachments] =
+    await Promise.all([findRow(viewer, number), findAttachments(viewer, number)]);
   const files = attachments.map((attachment) => toAttachmentInfo(viewer, attachment));
   const [events, [reportHtml = "", ...commentHtml]] = await Promise.all([
     visibleEvents(viewer, eventRows, files),
@@ -134,6 +136,7 @@ export async function getIssuePage(viewer: Viewer, number: number): Promise<Issu
     issue,
     reproduction: reproductionTable(sightings),
     duplicates,
+    signatures,
     facts: viewFacts(combineFacts(collectReadings({ authorId, report, comments, attachments }), report.corrections)),
     report: {
       commentId: null,

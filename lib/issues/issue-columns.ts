@@ -46,13 +46,18 @@ export interface IssueHead extends IssueSummary {
   closedAt: Date | null;
 }
 
+/** `duplicateOf` and `fixedIn` of the issue `i`. */
+export function resolutionColumns(viewer: Viewer): Prisma.Sql {
+  return Prisma.sql`
+    ${ifVisible(viewer, Prisma.sql`i.duplicate_of`)} AS "duplicateOf",
+    CASE WHEN coalesce(i.fixed_in_rocm, i.fixed_in_llvm, i.fixed_in_commit) IS NOT NULL
+      THEN json_build_object('rocm', i.fixed_in_rocm, 'llvm', i.fixed_in_llvm, 'commit', i.fixed_in_commit)
+    END AS "fixedIn"`;
+}
+
 export function headColumns(viewer: Viewer): Prisma.Sql {
   return Prisma.sql`${SUMMARY_COLUMNS},
     i.author_id AS "authorId", i.updated_at AS "updatedAt", i.closed_at AS "closedAt",
     (SELECT name FROM milestones WHERE id = i.milestone_id) AS milestone,
-    ${ifVisible(viewer, Prisma.sql`i.duplicate_of`)} AS "duplicateOf",
-    ${ifVisible(viewer, Prisma.sql`i.regression_of`)} AS "regressionOf",
-    CASE WHEN coalesce(i.fixed_in_rocm, i.fixed_in_llvm, i.fixed_in_commit) IS NOT NULL
-      THEN json_build_object('rocm', i.fixed_in_rocm, 'llvm', i.fixed_in_llvm, 'commit', i.fixed_in_commit)
-    END AS "fixedIn"`;
+    ${ifVisible(viewer, Prisma.sql`i.regression_of`)} AS "regressionOf", ${resolutionColumns(viewer)}`;
 }

@@ -1,5 +1,6 @@
 import { type Actor, requireSignedIn, type Viewer } from "@/lib/accounts/actor";
 import { db, type Transaction } from "@/lib/db/client";
+import { enqueue } from "@/lib/jobs/queue";
 import { parseInput } from "@/lib/parse-input";
 import { type IssueChange, recordChanges } from "./changes";
 import { editFacts, editText } from "./edit-report";
@@ -43,6 +44,8 @@ export async function applyPatch(tx: Transaction, actor: Actor, number: number, 
   if (!types.some((type) => UNSETTLING.includes(type))) return;
   await settle(tx, number);
   if (issue.duplicateOf !== null) await settleOriginal(tx, issue.duplicateOf);
+  if (types.includes("fixed-in") || issue.fixedInRocm || issue.fixedInLlvm)
+    await enqueue(tx, "recheck-regressions", { fixed: number });
 }
 
 /** Applies the whole patch or, if any part is refused, none of it. */

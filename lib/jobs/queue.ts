@@ -4,11 +4,12 @@ import type { Transaction } from "@/lib/db/client";
 /** Each job and its data. A job may run twice, and must then do no harm. */
 export interface Jobs {
   "read-attachment": { id: number };
+  "recheck-regressions": { fixed: number };
   reanalyze: Record<string, never>;
   "clean-up": Record<string, never>;
 }
 
-export const JOB_NAMES: (keyof Jobs)[] = ["read-attachment", "reanalyze", "clean-up"];
+export const JOB_NAMES: (keyof Jobs)[] = ["read-attachment", "recheck-regressions", "reanalyze", "clean-up"];
 
 // The launcher opens the queue, and Next's bundles hold their own copies of this module.
 export const shared = globalThis as { iceboxQueue?: PgBoss };

@@ -3,10 +3,12 @@ import { deleteAbandonedFiles } from "@/lib/attachments/draft-files";
 import { readAttachment } from "@/lib/attachments/read-attachment";
 import { db } from "@/lib/db/client";
 import { reanalyzeSome } from "@/lib/facts/reanalyze";
+import { recheckRegressions } from "@/lib/regressions/recheck-regressions";
 import { enqueue, JOB_NAMES, type Jobs, queue } from "./queue";
 
 const HANDLERS: { [Name in keyof Jobs]: (data: Jobs[Name]) => Promise<void> } = {
   "read-attachment": ({ id }) => readAttachment(id),
+  "recheck-regressions": ({ fixed }) => recheckRegressions(fixed),
   async reanalyze() {
     if ((await reanalyzeSome()) > 0) await enqueue(db(), "reanalyze", {});
   },

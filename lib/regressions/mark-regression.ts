@@ -1,6 +1,10 @@
 import { ACTOR_FIELDS, type Actor } from "@/lib/accounts/actor";
+import type { SignedCrash } from "@/lib/analysis/signature/sign-crash";
 import type { Transaction } from "@/lib/db/client";
-import type { Issue } from "@/lib/db/generated/client";
+import { type Issue, Prisma } from "@/lib/db/generated/client";
+import { compareCrashes } from "@/lib/duplicates/compare-crashes";
+import { distinctFrom } from "@/lib/duplicates/distinct-pairs";
+import { signatureHolders } from "@/lib/duplicates/signature-holders";
 import { recordChanges } from "@/lib/issues/changes";
 import { type Compiler, fixStatus } from "./fix-status";
 
@@ -25,8 +29,19 @@ function findRegression(fixes: Fix[], failures: (Compiler & { author: Actor })[]
   return null;
 }
 
-async function fixesOfSameCrash(_tx: Transaction, _number: number): Promise<Fix[]> {
-  return [];
+/** A confidential fix is left out, since the mark would betray it. */
+async function fixesOfSameCrash(tx: Transaction, number: number): Promise<Fix[]> {
+  const ownSignatures = Prisma.sql`
+    SELECT id FROM issue_signatures JOIN signatures ON id = signature_id WHERE issue_number = ${number} AND is_specific`;
+  const candidates = await tx.$queryRaw<(Fix & { ours: SignedCrash[]; theirs: SignedCrash[] })[]>`
+    SELECT i.number, i.fixed_in_rocm AS "fixedInRocm", i.fixed_in_llvm AS "fixedInLlvm",
+      (SELECT crashes FROM match_profiles WHERE issue_number = ${number}) AS ours,
+      (SELECT crashes FROM match_profiles WHERE issue_number = h.source) AS theirs
+    FROM (${signatureHolders(ownSignatures)}) h, LATERAL (SELECT * FROM issues WHERE number = h.number OFFSET 0) i
+    WHERE coalesce(i.fixed_in_rocm, i.fixed_in_llvm) IS NOT NULL AND NOT i.confidential AND i.number <> ${number}
+      AND i.number NOT IN (${distinctFrom(number)})
+    ORDER BY i.fixed_in_rocm_key NULLS FIRST, i.number DESC`;
+  return candidates.filter(({ ours, theirs }) => compareCrashes(ours, theirs)?.strength === "same");
 }
 
 /** Sets or clears the issue's mark as a possible regression, and tells the fixed issue's followers of a new one. */

@@ -4,6 +4,7 @@ import { passKeysMatching } from "@/lib/catalog/passes";
 import { rocmKeyRange } from "@/lib/catalog/rocm-versions";
 import { db } from "@/lib/db/client";
 import { Prisma } from "@/lib/db/generated/client";
+import { signatureHolders } from "@/lib/duplicates/signature-holders";
 import { CLOSE_REASONS } from "@/lib/issues/close-reasons";
 import { ifVisible } from "@/lib/issues/visibility";
 import { QueryMistake } from "./query-mistake";
@@ -118,6 +119,7 @@ export const ISSUE_TERMS = new Map<string, IssueTerm>(
     closed: dated(sql`i.closed_at`),
     "fixed-in": (value) => inRange(sql`i.fixed_in_rocm_key`, value, rocmKeyRange, ROCM_EXAMPLE),
     pass,
+    signature: ({ text }) => sql`i.number IN (SELECT number FROM (${signatureHolders(sql`${text.toLowerCase()}`)}) h)`,
     frame: (value) => textCondition(value, ["frames"]),
     function: (value) => textCondition(value, ["function"]),
     kind: (value) => choose("the failure kinds", value, equalsEach(sql`i.kind`, FAILURE_KINDS)),

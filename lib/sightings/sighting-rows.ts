@@ -15,7 +15,7 @@ import {
 type Provenance = Pick<Sighting, "issueNumber" | "source" | "authorId"> &
   Partial<Pick<Sighting, "commentId" | "attachmentId" | "private">>;
 
-export type SightingRow = Omit<Sighting, "id" | "dismissed" | "originId">;
+export type SightingRow = Omit<Sighting, "id" | "createdAt" | "dismissed" | "originId">;
 
 export function sightingRows(observations: Observation[], provenance: Provenance): SightingRow[] {
   const distinct = new Map(observations.map((observation) => [observationKey(observation), observation]));

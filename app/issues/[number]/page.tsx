@@ -22,6 +22,6 @@ export async function generateMetadata({ params }: Props): Promise<Metadata> {
 export default async function IssuePage({ params, searchParams }: Props): Promise<ReactNode> {
   const data = await load((await params).number);
   const viewer = await currentViewer();
-  const wasMasked = "masked" in (await searchParams) && viewer?.id === data.issue.authorId;
+  const wasMasked = "masked" in (await searchParams) && viewer !== null;
   return <IssueView {...data} viewer={viewer} maxUploadBytes={settings().maxUploadBytes} wasMasked={wasMasked} />;
 }

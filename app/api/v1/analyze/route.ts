@@ -2,10 +2,10 @@ import { endpoint } from "@/app/_server/endpoint";
 import { textToAnalyze } from "@/app/_server/text-to-analyze";
 import { requireReader } from "@/lib/accounts/tracker";
 import { analyze } from "@/lib/analysis/analyze";
-import { observationsIn } from "@/lib/sightings/observations";
+import { analysisRecord } from "@/lib/facts/analysis-record";
 
 export const POST = endpoint(async ({ viewer, request }) => {
   await requireReader(viewer);
   const text = await textToAnalyze(request);
-  return { ...analyze(text), sightings: observationsIn(text) };
+  return analysisRecord(text, analyze(text));
 });

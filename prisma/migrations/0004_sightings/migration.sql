@@ -17,6 +17,7 @@ ALTER TABLE "issues" ADD COLUMN     "regression_of" INTEGER;
 ALTER TABLE "sightings" ADD COLUMN     "attachment_id" INTEGER,
 ADD COLUMN     "author_id" INTEGER NOT NULL,
 ADD COLUMN     "comment_id" INTEGER,
+ADD COLUMN     "created_at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
 ADD COLUMN     "dismissed" BOOLEAN NOT NULL DEFAULT false,
 ADD COLUMN     "origin_id" INTEGER,
 ADD COLUMN     "private" BOOLEAN NOT NULL DEFAULT false,
