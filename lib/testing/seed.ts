@@ -1,6 +1,6 @@
 import { afterAll, beforeAll } from "vitest";
 import type { Actor, Role } from "../accounts/actor";
-import { initialiseTracker } from "../accounts/tracker";
+import { completeSetUp, initialiseTracker } from "../accounts/tracker";
 import { addUser } from "../accounts/users";
 import type { AttachmentInfo } from "../attachments/get-attachments";
 import { uploadAttachment } from "../attachments/upload-attachment";
@@ -16,7 +16,7 @@ export function useTestTracker({ isPublic = false }: { isPublic?: boolean } = {}
   useTestDatabase();
   beforeAll(async () => {
     await initialiseTracker();
-    await db().tracker.updateMany({ data: { isPublic } });
+    if (isPublic) await completeSetUp(db(), true);
     await openQueue({ supervise: false });
   });
   afterAll(closeQueue);
