@@ -4,7 +4,7 @@ import { MEBIBYTE } from "../limits";
 export const CAPS = {
   /** Everything that is decompressed, at every level. */
   totalBytes: 128 * MEBIBYTE,
-  /** One text file; the rest of a longer one is left out. */
+  /** One unpacked text file; the rest of a longer one is left out. */
   fileBytes: 32 * MEBIBYTE,
   /** Files, folders and links, at every level. */
   entries: 5000,

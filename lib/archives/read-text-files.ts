@@ -41,7 +41,9 @@ export async function* readTextFiles(
 async function* readFile(path: string, bytes: Buffer, depth: number, reading: Reading): AsyncGenerator<TextFile> {
   const format: Format | undefined = detectFormat(bytes);
   if (format === undefined) {
-    yield* readPlainFile(depth > 0 ? path.replace(COMPRESSION_SUFFIX, "") : path, bytes, reading);
+    yield* depth === 0
+      ? readPlainFile(path, bytes, reading)
+      : readPlainFile(path.replace(COMPRESSION_SUFFIX, ""), bytes, reading, CAPS.fileBytes);
   } else if (depth === CAPS.nesting) {
     reading.notes.paths.push(path);
     note(reading, path, new Unreadable(`It is packed more than ${CAPS.nesting} layers deep.`));
@@ -52,13 +54,18 @@ async function* readFile(path: string, bytes: Buffer, depth: number, reading: Re
   }
 }
 
-function* readPlainFile(path: string, bytes: Buffer, reading: Reading): Generator<TextFile> {
+function* readPlainFile(
+  path: string,
+  bytes: Buffer,
+  reading: Reading,
+  cap: number = bytes.length,
+): Generator<TextFile> {
   reading.notes.paths.push(path);
   if (!looksLikeText(bytes)) return;
-  if (bytes.length > CAPS.fileBytes) {
-    note(reading, path, new Unreadable(`Only its first ${CAPS.fileBytes / MEBIBYTE} MB were read.`));
+  if (bytes.length > cap) {
+    note(reading, path, new Unreadable(`Only its first ${cap / MEBIBYTE} MB were read.`));
   }
-  yield { path, text: decodeText(bytes.subarray(0, CAPS.fileBytes)) };
+  yield { path, text: decodeText(bytes.subarray(0, cap)) };
 }
 
 async function* readArchive(

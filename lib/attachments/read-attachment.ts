@@ -23,7 +23,7 @@ export async function readAttachment(id: number): Promise<void> {
   const before = await db().attachment.findFirst({ where: unread });
   if (!before) return;
   const bytes = await buffer(loadChunks(id, Math.min(Number(before.size), MAX_BYTES_READ)));
-  const contents = await readContents(before.name, bytes);
+  const contents = await readContents(before.name, bytes, Number(before.size));
   // A person who published the file despite a finding is not overruled by the same finding.
   const known = (before.contents as FileContents | null)?.secrets ?? [];
   const holdsNewSecret = contents.secrets.some((kind) => !known.includes(kind));

@@ -3,12 +3,15 @@ import { isReproducerFile } from "@/lib/analysis/reproducer";
 import { maskSecrets } from "@/lib/analysis/secrets";
 import { type ReadNotes, readTextFiles } from "@/lib/archives/read-text-files";
 import { hasFacts } from "@/lib/facts/fact-names";
+import { formatSize } from "@/lib/text/format-size";
 import type { FileContents } from "./file-contents";
 
 const MAX_FILES_KEPT = 10;
 
-export async function readContents(name: string, bytes: Buffer): Promise<FileContents> {
+/** `bytes` are the start of a file of `size` bytes. */
+export async function readContents(name: string, bytes: Buffer, size: number): Promise<FileContents> {
   const notes: ReadNotes = { paths: [] };
+  if (size > bytes.length) notes.cutShort = `${name}: Only its first ${formatSize(bytes.length)} were read.`;
   const secrets = new Set<string>();
   const failures: FileContents["files"] = [];
   const others: FileContents["files"] = [];
