@@ -61,6 +61,10 @@ describe("parsing", () => {
     expect([query.slice(mistake?.span.start, mistake?.span.end), mistake?.message]).toEqual([place, message]);
   });
 
+  test("an open quote before many backslashes is refused without trying each way to pair them", () => {
+    expect(mistakeIn(`"${"\\".repeat(900)}`)?.message).toMatch(/^This quote is never closed/);
+  });
+
   test("any query is split without loss, and parses or has a mistake inside it", () => {
     const piece = fc.constantFrom(...'()-",:\\“” a'.split(""), " OR ", " AND ", "label:", "llvm::", "漢");
     fc.assert(
