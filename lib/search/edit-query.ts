@@ -36,12 +36,16 @@ export function requiredTerms(query: string): Term[] {
   return tokens.some(({ type }) => type === "OR") ? [] : tokens.filter((token) => token.type === "term");
 }
 
+/** An AND goes with the term that it joined. */
+function withoutTerm(query: string, { span }: Term): string {
+  const [before, after] = [query.slice(0, span.start), query.slice(span.end).trimStart()];
+  const joined = /(?<!\S)AND\s+$/;
+  return joined.test(before) ? before.replace(joined, "") + after : before + after.replace(/^AND\s+/, "");
+}
+
 /** Drops the required terms that `replaces` picks, and narrows the rest by `added`. */
 export function editQuery(query: string, replaces: (term: Term) => boolean, added: string | null): string {
-  const rest = requiredTerms(query)
-    .filter(replaces)
-    .reduceRight((text, { span }) => `${text.slice(0, span.start)}${text.slice(span.end).trimStart()}`, query)
-    .trim();
+  const rest = requiredTerms(query).filter(replaces).reduceRight(withoutTerm, query).trim();
   if (added === null) return rest;
   return `${outerTokens(rest).some(({ type }) => type === "OR") ? `(${rest})` : rest} ${added}`.trim();
 }

@@ -86,6 +86,10 @@ describe("editing", () => {
     ["label:a b label:c", null, "b"],
     ["-label:a (label:b c)", "x", "-label:a (label:b c) label:x"],
     ["label:a OR b", "x", "(label:a OR b) label:x"],
+    ["label:a AND b", null, "b"],
+    ["a AND label:b", "x", "a label:x"],
+    ["a AND label:b AND label:c AND d", null, "a AND d"],
+    ["label:a AND label:b AND c", null, "c"],
   ])("%s with the label %s is %s", (query, label, expected) => {
     expect(withTerm(query, "label", label)).toBe(expected);
   });

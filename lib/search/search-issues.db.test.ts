@@ -145,6 +145,10 @@ test.each([
   await expect(found(query)).rejects.toMatchObject({ code: "invalid", message: expect.stringContaining(message) });
 });
 
+test.each(["is:open label:crash", "is:open AND label:crash"])("the list for %s counts both states", async (query) => {
+  expect(await getIssueList(mia, query)).toMatchObject({ items: [{ number: 1 }], counts: { open: 1, closed: 1 } });
+});
+
 test("facets count the matches", async () => {
   expect(await findFacetValues(mia, "", "label")).toEqual([
     { value: "crash", count: 2 },
