@@ -50,7 +50,8 @@ for (const { id, products, otherNames } of PROCESSORS) {
 /** The ids that old runtimes printed when XNACK was on. */
 const OLD_IDS: Record<string, string> = { gfx901: "gfx900", gfx903: "gfx902", gfx905: "gfx904", gfx907: "gfx906" };
 
-const AMD_ID = /^gfx(?:(?:[6-9]|[1-9]\d)\d[\da-f](?:-strict)?|\d{1,2}(?:-\d)?-generic)$/;
+// Generations from 60 up are left out, so that gfx9422 is a slip and not a future processor.
+const AMD_ID = /^gfx(?:(?:[6-9]|[1-5]\d)\d[\da-f](?:-strict)?|\d{1,2}(?:-\d)?-generic)$/;
 const NVIDIA_ID = /^(?:sm|compute)_?([1-9]\d{1,2}[af]?)$/;
 const FEATURE_SUFFIXES = /(?::[a-z-]+[+-]|\+(?:xnack|sram-?ecc))+$/;
 const WILDCARD_ID = /^(gfx\d{2,3})x$/;

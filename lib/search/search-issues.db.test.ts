@@ -132,6 +132,7 @@ test.each<[string, number[]]>([
 });
 
 test.each([
+  ["gfx9422", "Did you mean gfx942?"],
   ["target:gfx90", '"gfx90" is not a GPU target or product.'],
   ["family:CDNA", "is not one of the GPU families"],
   ["kind:asertion", "Did you mean assertion?"],
