@@ -17,6 +17,9 @@ export interface StateCounts {
   closed: number;
 }
 
+/** Postgres has no year 0. */
+const timeSchema = z.iso.datetime().pipe(z.coerce.date<string>().min(new Date("0001-01-01")));
+
 export async function prepareSearch(viewer: Viewer, query: string): Promise<CompiledQuery> {
   await requireReader(viewer);
   return compileQuery(viewer, storable(query));
@@ -28,7 +31,7 @@ export async function findMatches<Row extends { number: number }>(
   columns: Prisma.Sql,
   { cursor, limit }: PageRequest,
 ): Promise<IssuePage<Row>> {
-  const sortValue = sort.by === "updated_at" ? z.iso.datetime().pipe(z.coerce.date()) : z.int32();
+  const sortValue = sort.by === "updated_at" ? timeSchema : z.int32();
   const [value, number, backwards] = cursor ? decodeCursor(z.tuple([sortValue, idSchema, z.boolean()]), cursor) : [];
   const descending = sort.descending !== Boolean(backwards);
   const [direction, beyond] = (descending ? ["DESC", "<"] : ["ASC", ">"]).map((word) => Prisma.raw(word));

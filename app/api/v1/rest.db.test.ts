@@ -177,6 +177,7 @@ describe("refusals", () => {
     [400, "invalid", "GET /issues?limit=ten"],
     [400, "invalid", "GET /issues?cursor=nonsense"],
     [400, "invalid", `GET /issues?q=sort:updated&cursor=${encodeCursor([1, 1, false])}`],
+    [400, "invalid", `GET /issues?q=sort:updated&cursor=${pastTime}`],
     [400, "invalid", `GET /issues/1/comments?cursor=${pastTime}`],
     [404, "not-found", "GET /issues/999"],
     [404, "not-found", "GET /issues/0"],
