@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { maskSecrets } from "@/lib/analysis/secrets";
 import { FAILURE_KINDS, type FactName, type Facts, OPT_LEVELS, SYMPTOMS } from "@/lib/analysis/types";
 import { rocmKey } from "@/lib/catalog/rocm-versions";
 import { resolveTargets } from "@/lib/catalog/targets";
@@ -10,9 +11,12 @@ export type Corrections = Partial<Facts>;
 /** Corrections as a form holds them. */
 export type TypedFacts = Partial<Record<FactName, string>>;
 
-/** A cleared field means null. */
+/** A typed field, with its secrets masked. A cleared one means null. */
 export function clearable<Schema extends z.ZodType>(schema: Schema): z.ZodType<z.output<Schema> | null> {
-  return z.preprocess((value) => (typeof value === "string" ? value.trim() || null : value), schema.nullable());
+  return z.preprocess(
+    (value) => (typeof value === "string" ? maskSecrets(value).text.trim() || null : value),
+    schema.nullable(),
+  );
 }
 
 function oneOf<const Values extends readonly string[]>(what: string, values: Values): z.ZodType<Values[number]> {

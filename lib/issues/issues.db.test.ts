@@ -286,6 +286,13 @@ describe("a secret", () => {
     expect((await write(await seedIssue(author))).masked).toEqual(["GitHub token"]);
     expect(await tablesHolding(tail)).toEqual([]);
   });
+
+  test("in a corrected fact reaches no table", async () => {
+    const number = await seedIssue(author, { facts: { message: text } });
+    await edit(number, { facts: { tool: text } });
+    expect(await factsOf(number)).toMatchObject({ message: "export KEY=[masked]", tool: "export KEY=[masked]" });
+    expect(await tablesHolding(tail)).toEqual([]);
+  });
 });
 
 describe("labels and milestones", () => {
