@@ -3,6 +3,7 @@ export const ERROR_STATUS = {
   unauthenticated: 401,
   forbidden: 403,
   "not-found": 404,
+  "method-not-allowed": 405,
   conflict: 409,
   "too-large": 413,
   unavailable: 503,

@@ -194,6 +194,10 @@ describe("refusals", () => {
     [404, "not-found", "POST /issues/999/attachments?name=a", "a"],
     [413, "too-large", "POST /issues/1/attachments?name=a", "a".repeat(3 * MEBIBYTE + 1)],
     [400, "invalid", "POST /analyze", { text: 7 }],
+    [405, "method-not-allowed", "GET /analyze"],
+    [405, "method-not-allowed", "POST /health"],
+    [405, "method-not-allowed", "PUT /issues"],
+    [405, "method-not-allowed", "DELETE /issues/1"],
   ])("%# gives %i %s", async (status, code, line, body) => {
     expect(await call(line, body), line).toMatchObject({ status, json: error(code) });
   });
@@ -211,6 +215,10 @@ describe("refusals", () => {
     const refused = { status: 401, json: error("unauthenticated") };
     expect(await call("GET /issues", undefined, headers)).toMatchObject(refused);
     expect(await call("POST /analyze", { text: "" }, headers)).toMatchObject(refused);
+  });
+
+  test("a wrong method is told the right ones", async () => {
+    expect((await call("PUT /issues/1")).headers.get("allow")).toBe("GET, PATCH");
   });
 
   test("a form and a binary file are refused with advice", async () => {

@@ -1,4 +1,5 @@
 import { endpoint } from "@/app/_server/endpoint";
+import { otherMethods } from "@/app/_server/other-methods";
 import { textToAnalyze } from "@/app/_server/text-to-analyze";
 import { requireReader } from "@/lib/accounts/tracker";
 import { analyze } from "@/lib/analysis/analyze";
@@ -9,3 +10,5 @@ export const POST = endpoint(async ({ viewer, request }) => {
   const text = await textToAnalyze(request);
   return { ...analyze(text), sightings: observationsIn(text) };
 });
+
+export const { GET, PUT, PATCH, DELETE, OPTIONS } = otherMethods("POST");

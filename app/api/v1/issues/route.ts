@@ -1,4 +1,5 @@
 import { endpoint } from "@/app/_server/endpoint";
+import { otherMethods } from "@/app/_server/other-methods";
 import { readJson } from "@/app/_server/request-body";
 import { pageRequestSchema } from "@/lib/db/cursor";
 import { createIssue } from "@/lib/issues/create-issue";
@@ -13,3 +14,5 @@ export const POST = endpoint(async ({ viewer, request }) => {
   const { number, masked } = await createIssue(viewer, await readJson(request));
   return { ...(await getIssue(viewer, number)), masked };
 }, 201);
+
+export const { PUT, PATCH, DELETE, OPTIONS } = otherMethods("GET", "POST");

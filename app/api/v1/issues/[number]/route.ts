@@ -1,4 +1,5 @@
 import { endpoint } from "@/app/_server/endpoint";
+import { otherMethods } from "@/app/_server/other-methods";
 import { readJson } from "@/app/_server/request-body";
 import { getIssue } from "@/lib/issues/get-issues";
 import { updateIssue } from "@/lib/issues/update-issue";
@@ -24,3 +25,5 @@ export const PATCH = endpoint(async ({ viewer, id, request }) => {
   const { masked } = await updateIssue(viewer, id("number"), patch);
   return { ...(await getIssue(viewer, id("number"))), masked };
 });
+
+export const { POST, PUT, DELETE, OPTIONS } = otherMethods("GET", "PATCH");

@@ -1,4 +1,5 @@
 import { endpoint } from "@/app/_server/endpoint";
+import { otherMethods } from "@/app/_server/other-methods";
 import { uploadOf } from "@/app/_server/request-body";
 import { listAttachments } from "@/lib/attachments/get-attachments";
 import { uploadAttachment } from "@/lib/attachments/upload-attachment";
@@ -12,3 +13,5 @@ export const POST = endpoint(
   ({ viewer, id, request, query }) => uploadAttachment(viewer, uploadOf(request, id("number")), query),
   201,
 );
+
+export const { PUT, PATCH, DELETE, OPTIONS } = otherMethods("GET", "POST");

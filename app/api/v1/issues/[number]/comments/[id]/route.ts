@@ -1,4 +1,5 @@
 import { endpoint } from "@/app/_server/endpoint";
+import { otherMethods } from "@/app/_server/other-methods";
 import { readJson } from "@/app/_server/request-body";
 import { deleteComment, editComment } from "@/lib/comments/change-comment";
 
@@ -7,3 +8,5 @@ export const PATCH = endpoint(async ({ viewer, id, request }) =>
 );
 
 export const DELETE = endpoint(({ viewer, id }) => deleteComment(viewer, id("number"), id("id")));
+
+export const { GET, POST, PUT, OPTIONS } = otherMethods("PATCH", "DELETE");
