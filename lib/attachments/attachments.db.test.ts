@@ -124,6 +124,18 @@ test("the clean-up takes old drafts, and nothing else", async () => {
   expect(outcomes).toEqual(["not-found", "ok", "ok"]);
 });
 
+test("a comment can be deleted while its file is being changed", async () => {
+  for (let round = 0; round < 10; round++) {
+    const { id } = await seedFile(author, null, `round ${round}`);
+    const comment = await addComment(author, issueNumber, { body: "", attachments: [{ id }] });
+    await Promise.all([
+      deleteComment(author, issueNumber, comment.id),
+      outcomeOf(() => (round % 2 ? deleteAttachment(author, id) : updateAttachment(author, id, { private: true }))),
+    ]);
+    expect(await db().attachment.count({ where: { id } })).toBe(0);
+  }
+});
+
 describe("a file with a secret", () => {
   test("becomes private and stays as it is, and its uploader is told", async () => {
     const file = await seedFile(author, issueNumber, SECRET_LOG);

@@ -4,7 +4,7 @@ import { db } from "@/lib/db/client";
 import { parseInput } from "@/lib/parse-input";
 import { deleteAttachmentRows } from "./chunks";
 import { type AttachmentInfo, type AttachmentRow, getAttachment, getAttachmentRow } from "./get-attachments";
-import { refreshFactsOf } from "./read-attachment";
+import { lockIssueOf, refreshFactsOf } from "./read-attachment";
 
 export const attachmentChangeSchema = z.strictObject({ private: z.boolean() });
 
@@ -17,8 +17,9 @@ async function getOwnAttachment(viewer: Viewer, id: number): Promise<AttachmentR
 
 export async function updateAttachment(viewer: Viewer, id: number, input: unknown): Promise<AttachmentInfo> {
   const data = parseInput(attachmentChangeSchema, input);
-  await getOwnAttachment(viewer, id);
+  const attachment = await getOwnAttachment(viewer, id);
   await db().$transaction(async (tx) => {
+    await lockIssueOf(tx, attachment);
     const [changed] = await tx.attachment.updateManyAndReturn({ where: { id }, data, select: { issueNumber: true } });
     if (changed) await refreshFactsOf(tx, changed);
   });
@@ -28,6 +29,7 @@ export async function updateAttachment(viewer: Viewer, id: number, input: unknow
 export async function deleteAttachment(viewer: Viewer, id: number): Promise<void> {
   const attachment = await getOwnAttachment(viewer, id);
   await db().$transaction(async (tx) => {
+    await lockIssueOf(tx, attachment);
     await deleteAttachmentRows(tx, { id });
     await refreshFactsOf(tx, attachment);
   });

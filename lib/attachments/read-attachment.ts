@@ -12,6 +12,11 @@ import { readContents } from "./read-contents";
 /** Holds in memory no more than this, however high the upload limit is set. */
 const MAX_BYTES_READ = 128 * MEBIBYTE;
 
+/** Comes before any change to the file: whoever deletes its comment takes the locks in that order too. */
+export async function lockIssueOf(tx: Transaction, { issueNumber }: { issueNumber: number | null }): Promise<void> {
+  if (issueNumber !== null) await unsafeLockIssue(tx, issueNumber);
+}
+
 /** A change to a file changes the facts of its issue. */
 export async function refreshFactsOf(tx: Transaction, { issueNumber }: { issueNumber: number | null }): Promise<void> {
   if (issueNumber !== null && (await unsafeLockIssue(tx, issueNumber))) await refreshFacts(tx, issueNumber);
@@ -28,6 +33,7 @@ export async function readAttachment(id: number): Promise<void> {
   const known = (before.contents as FileContents | null)?.secrets ?? [];
   const holdsNewSecret = contents.secrets.some((kind) => !known.includes(kind));
   await db().$transaction(async (tx) => {
+    await lockIssueOf(tx, before);
     const [after] = await tx.attachment.updateManyAndReturn({
       where: unread,
       data: { contents: toJson(contents), analyzerVersion: ANALYZER_VERSION, private: holdsNewSecret || undefined },
