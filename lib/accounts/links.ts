@@ -55,6 +55,8 @@ export async function createSetUpLink(): Promise<string | null> {
 export async function setUpTracker(secret: string, input: unknown, isPublic: boolean): Promise<Actor> {
   const account = await prepareAccount(input);
   return db().$transaction(async (tx) => {
+    // Each start prints a link. Two people with one each would otherwise wait to delete the other's.
+    await tx.$executeRaw`SELECT 1 FROM tracker FOR UPDATE`;
     await spendLink(tx, "setup", secret);
     await completeSetUp(tx, isPublic);
     return insertUser(tx, account, "admin");
