@@ -88,3 +88,11 @@ describe("comments", () => {
     expect(flat(text)).toBe(html);
   });
 });
+
+test.each([
+  ["quotations", `${">".repeat(150)} deepest`],
+  ["lists", `${"- ".repeat(150)}deepest`],
+  ["both", `> ${"1. > ".repeat(150)}deepest`],
+])("nothing is lost in or after deeply nested %s", (_, nested) => {
+  expect(flat(`${nested}\n\nafterwards`)).toMatch(/deepest<\/code><\/pre>.*<p>afterwards<\/p>$/);
+});

@@ -3,6 +3,7 @@ import { detailsBlocks } from "./details-blocks";
 import { dumpBlocks } from "./dump-blocks";
 import { fitPage } from "./fit-page";
 import { limitLazyQuotes } from "./limit-lazy-quotes";
+import { limitNesting } from "./limit-nesting";
 import { literalCode } from "./literal-code";
 import { referenceLinks } from "./reference-links";
 import { safeLinks } from "./safe-links";
@@ -20,6 +21,7 @@ const markdown: MarkdownIt = createMarkdownIt({ html: false, breaks: true, linki
   .use(detailsBlocks)
   .use(templateHtml)
   .use(limitLazyQuotes)
+  .use(limitNesting)
   .use(literalCode)
   .use(referenceLinks)
   .use(safeLinks)
