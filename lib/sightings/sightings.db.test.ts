@@ -1,4 +1,5 @@
 import { beforeAll, describe, expect, test } from "vitest";
+import type { Actor } from "../accounts/actor";
 import { deleteAttachment, updateAttachment } from "../attachments/change-attachment";
 import { addComment } from "../comments/add-comment";
 import { deleteComment, editComment } from "../comments/change-comment";
@@ -19,9 +20,9 @@ import { findSightings } from "./get-sightings";
 
 useTestTracker();
 
-let reporter;
-let other;
-let maintainer;
+let reporter: Actor;
+let other: Actor;
+let maintainer: Actor;
 beforeAll(async () => {
   [reporter, other, maintainer] = [await seedPerson(), await seedPerson(), await seedPerson("maintainer")];
 });
