@@ -41,6 +41,15 @@ test("a whole provider is read", () => {
 });
 
 test.each([
+  ["https://GitHub.example.com/", "https://github.example.com"],
+  ["https://github.com", undefined],
+])("GitHub at %s has the enterprise address %s", (address, url) => {
+  const app = { ICEBOX_GITHUB_CLIENT_ID: "a", ICEBOX_GITHUB_CLIENT_SECRET: "b" };
+  expect(parseSettings({ ...app, ICEBOX_GITHUB_URL: address }).github?.url).toBe(url);
+});
+
+test.each([
+  ["ICEBOX_GITHUB_URL", "https://github.example.com/api/v3", "ICEBOX_GITHUB_URL must be an address with no path"],
   ["PORT", "http", "PORT must be a whole number from 1 to 65535."],
   ["PORT", "65536", "PORT must be a whole number from 1 to 65535."],
   ["ICEBOX_HOST", "http://localhost", "ICEBOX_HOST must be"],

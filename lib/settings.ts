@@ -13,7 +13,8 @@ export interface Settings {
   /** Unset: the embedded database. */
   databaseUrl?: string;
   maxUploadBytes: number;
-  github?: { clientId: string; clientSecret: string };
+  /** `url` is the origin of a GitHub Enterprise Server; unset, it is github.com. */
+  github?: { clientId: string; clientSecret: string; url?: string };
   oidc?: { issuer: string; clientId: string; clientSecret: string; name: string };
 }
 
@@ -49,6 +50,10 @@ const schema = z.object({
     .regex(/^postgres(ql)?:\/\//, "must look like postgresql://user:password@host:5432/database")
     .optional(),
   ICEBOX_MAX_UPLOAD_MB: wholeNumber(LARGEST_UPLOAD_MIB).default(100),
+  ICEBOX_GITHUB_URL: z
+    .string()
+    .refine(isOrigin, "must be an address with no path, such as https://github.example.com")
+    .optional(),
   ICEBOX_OIDC_ISSUER: z.string().refine(isWebAddress, "must be an address, such as https://id.example.com").optional(),
   ICEBOX_OIDC_NAME: z.string().default("single sign-on"),
 });
@@ -73,6 +78,8 @@ export function parseSettings(environment: Environment): Settings {
   if (error)
     throw new Refusal("invalid", error.issues.map((issue) => `${issue.path.join()} ${issue.message}.`).join("\n"));
 
+  const github = allOrNone(env, { clientId: "ICEBOX_GITHUB_CLIENT_ID", clientSecret: "ICEBOX_GITHUB_CLIENT_SECRET" });
+  const githubUrl = data.ICEBOX_GITHUB_URL && new URL(data.ICEBOX_GITHUB_URL).origin;
   const oidc = allOrNone(env, {
     issuer: "ICEBOX_OIDC_ISSUER",
     clientId: "ICEBOX_OIDC_CLIENT_ID",
@@ -85,7 +92,7 @@ export function parseSettings(environment: Environment): Settings {
     dataDir: path.resolve(/* turbopackIgnore: true */ data.ICEBOX_DATA),
     databaseUrl: data.DATABASE_URL,
     maxUploadBytes: data.ICEBOX_MAX_UPLOAD_MB * MIB,
-    github: allOrNone(env, { clientId: "ICEBOX_GITHUB_CLIENT_ID", clientSecret: "ICEBOX_GITHUB_CLIENT_SECRET" }),
+    github: github && { ...github, url: githubUrl === "https://github.com" ? undefined : githubUrl },
     oidc: oidc && { ...oidc, name: data.ICEBOX_OIDC_NAME },
   };
 }

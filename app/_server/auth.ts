@@ -35,7 +35,9 @@ function providers(): Provider[] {
   });
   return [
     password,
-    ...(github ? [GitHub(github)] : []),
+    ...(github
+      ? [GitHub({ clientId: github.clientId, clientSecret: github.clientSecret, enterprise: { baseUrl: github.url } })]
+      : []),
     ...(oidc ? [{ id: "oidc", type: "oidc", checks: ["pkce", "state"], ...oidc } satisfies Provider] : []),
   ];
 }
