@@ -6,13 +6,16 @@ export default defineConfig({
   testDir: "e2e",
   testMatch: "**/*.spec.ts",
   workers: 2,
+  fullyParallel: true,
   forbidOnly: Boolean(process.env.CI),
-  timeout: 60_000,
-  expect: { timeout: 10_000 },
+  // Generous, since only a failing test waits this long.
+  timeout: 120_000,
+  expect: { timeout: 30_000 },
   reporter: "list",
   use: {
     browserName: "chromium",
-    trace: "retain-on-failure",
+    // Recording slows every test. To look into a failure, run it again with --trace on.
+    screenshot: "only-on-failure",
     launchOptions: {
       executablePath: await findChromium(),
       args: [

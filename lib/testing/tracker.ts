@@ -22,6 +22,8 @@ export interface CliResult {
 export interface Tracker {
   url: string;
   pid: number;
+  /** The settings that it was started with. */
+  env: Environment;
   /** Resolves to the exit code, or null if a signal ended it. */
   exited: Promise<number | null>;
   /** What the server has printed so far, on both streams. */
@@ -99,6 +101,7 @@ export async function startTracker(overrides: Environment = {}): Promise<Tracker
   return {
     url,
     pid: server.pid as number,
+    env,
     exited,
     output: () => output,
     cli: (args, stdin) => runCli(args, env, stdin),

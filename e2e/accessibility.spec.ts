@@ -1,0 +1,91 @@
+import AxeBuilder from "@axe-core/playwright";
+import { expect, type Page } from "@playwright/test";
+import { button, field, region } from "./fixtures/locators";
+import { IR, PNG, REPORT, SECRET } from "./fixtures/samples";
+import { unique } from "./fixtures/site";
+import { attachFile } from "./fixtures/steps";
+import { test } from "./fixtures/test";
+import { whenLive } from "./fixtures/watch-pages";
+
+/** Only colours differ in the dark, so only their rules run again. A phone must not scroll sideways. */
+async function check(page: Page, name: string) {
+  await whenLive(page);
+  for (const colorScheme of ["light", "dark"] as const) {
+    await page.emulateMedia({ colorScheme });
+    // Legacy mode spares a second page for each run; there are no frames here.
+    const axe = new AxeBuilder({ page }).setLegacyMode().options({ resultTypes: ["violations"] });
+    if (colorScheme === "dark") axe.withRules(["color-contrast", "link-in-text-block"]);
+    const { violations } = await axe.analyze();
+    const found = violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html.slice(0, 200)}`));
+    expect.soft(found, `${name}, ${colorScheme}`).toEqual([]);
+  }
+  await page.setViewportSize({ width: 390, height: 800 });
+  await expect.soft
+    .poll(() => page.evaluate(() => document.documentElement.scrollWidth), name)
+    .toBeLessThanOrEqual(390);
+  await page.setViewportSize({ width: 1280, height: 720 });
+}
+
+async function checkPages(page: Page, paths: string[]) {
+  for (const path of paths) {
+    await page.goto(path);
+    await check(page, path);
+  }
+}
+
+async function checkDialogs(page: Page, openers: string[]) {
+  for (const name of openers) {
+    await button(page, name).first().click();
+    await expect(page.getByRole("dialog")).not.toContainText("Loading…");
+    await check(page, name);
+    await page.keyboard.press("Escape");
+  }
+}
+
+test("the pages of a visitor", async ({ page, site, reporter }) => {
+  const reset = (await site.cli(["user", "reset-password", reporter.login])).stdout.trim();
+  await checkPages(page, ["/sign-in?error=disabled", "/sign-up", reset, "/setup/spent", "/nowhere"]);
+});
+
+test("the list and filing", async ({ page, actAs, maintainer }) => {
+  await maintainer.file({ body: REPORT, labels: ["crash"], assignees: [maintainer.login], confidential: true });
+  await actAs(maintainer);
+  await checkPages(page, ["/issues?q=traget:gfx942", `/issues?q=author:${maintainer.login}`]);
+  await checkDialogs(page, ["Target", "Sort", `Account of ${maintainer.login}`]);
+  await page.goto("/issues/new");
+  await field(page, "Report").fill(`${SECRET}\n${REPORT}`);
+  await attachFile(page, "notes.txt", "Notes");
+  await expect(field(page, "Private")).toBeVisible();
+  await field(page, "Symptom").selectOption("Wrong result");
+  await expect(region(page, "What a maintainer will ask for")).toBeVisible();
+  await check(page, "filing");
+});
+
+test("an issue and its files", async ({ page, actAs, maintainer }) => {
+  const issue = await maintainer.file({ body: REPORT, labels: ["crash"], milestone: unique("release") });
+  await maintainer.api("PATCH", issue.path, {
+    body: `# Steps\n\n- [x] Reduce\n\n| GPU | Result |\n|-|-|\n| gfx942 | fails |\n\n${REPORT}`,
+  });
+  await maintainer.api("POST", `${issue.path}/comments`, { body: "See `stencil.ll`." });
+  const files = [
+    await maintainer.attach(issue, "stencil.ll", IR, { private: true }),
+    await maintainer.attach(issue, "plot.png", PNG),
+  ];
+  await actAs(maintainer);
+  await checkPages(page, [...files, issue.path]);
+  await checkDialogs(page, ["Correct", "edited", "Edit labels", "Close issue"]);
+});
+
+test("releases, labels, milestones, settings and people", async ({ page, actAs, admin, reporter }) => {
+  await admin.file({ body: REPORT, milestone: unique("release") });
+  await actAs(admin);
+  await checkPages(page, ["/releases", "/releases/6.4.1", "/milestones", "/settings", "/labels"]);
+  await checkDialogs(page, ["New label"]);
+  await checkPages(page, [`/admin?name=${admin.login}`]);
+  await button(page, "Invite someone").click();
+  await check(page, "inviting");
+  await button(page, "Create link").click();
+  const invitation = await page.getByRole("dialog").getByRole("code").innerText();
+  await actAs(reporter);
+  await checkPages(page, [invitation, "/admin"]);
+});

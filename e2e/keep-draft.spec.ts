@@ -1,0 +1,64 @@
+import { expect } from "@playwright/test";
+import { alert, button, field, link } from "./fixtures/locators";
+import { IR, REPORT } from "./fixtures/samples";
+import { attachFile, sendAccountForm, submitIssue } from "./fixtures/steps";
+import { test } from "./fixtures/test";
+import { whenLive } from "./fixtures/watch-pages";
+
+test.beforeEach(async ({ page, actAs, reporter }) => {
+  await actAs(reporter);
+  await page.goto("/issues/new");
+  await whenLive(page);
+  await field(page, "Report").fill(REPORT);
+  await field(page, "Title").fill("Stencil stops llc");
+});
+
+test("a draft survives a reload, and is gone once it is filed", async ({ page }) => {
+  await attachFile(page, "stencil.ll", IR);
+  await field(page, "Private").check();
+  await field(page, "Confidential").check();
+  await page.reload();
+  await expect(field(page, "Report")).toHaveValue(REPORT);
+  await expect(field(page, "Title")).toHaveValue("Stencil stops llc");
+  await expect(field(page, "Confidential")).toBeChecked();
+  await submitIssue(page);
+  await expect(page.getByRole("list", { name: "Attachments" })).toContainText(/stencil\.ll.*Private/);
+
+  await page.goto("/issues/new");
+  await button(page, "Preview").click();
+  await expect(page.getByText("Nothing to preview.")).toBeVisible();
+});
+
+test("the next person at the browser does not get the draft", async ({ page, actAs, maintainer }) => {
+  await actAs(maintainer);
+  await page.reload();
+  await button(page, "Preview").click();
+  await expect(page.getByText("Nothing to preview.")).toBeVisible();
+});
+
+test("a draft survives the end of the session", async ({ page, context, actAs, reporter }) => {
+  await actAs(null);
+  await button(page, "Submit issue").click();
+  const [tab] = await Promise.all([context.waitForEvent("page"), link(alert(page), "Sign in in a new tab").click()]);
+  await sendAccountForm(tab, "Sign in", reporter.login);
+  await tab.waitForURL("/issues");
+  await tab.close();
+  await submitIssue(page);
+  await expect(page.getByRole("article")).toContainText("The stencil kernel no longer compiles.");
+});
+
+test("a submit whose answer is lost keeps the draft, and a second one files nothing twice", async ({
+  page,
+  reporter,
+}) => {
+  await page.route("/issues/new", async (route) => {
+    await route.fetch();
+    await route.abort();
+  });
+  await button(page, "Submit issue").click();
+  await expect(alert(page)).toContainText("The server did not answer.");
+  await expect(field(page, "Report")).toHaveValue(REPORT);
+  await page.unrouteAll({ behavior: "wait" });
+  await submitIssue(page);
+  expect(await reporter.api("GET", "/issues?q=author:@me")).toMatchObject({ total: 1 });
+});
