@@ -139,3 +139,8 @@ test.each([
 ])("the GPU in %j is %j", (words, targets) => {
   expect(analyze(`Crash\nIt fails with ${words}`).targets).toEqual(targets);
 });
+
+test("a form's first heading opens its field when there is no title", () => {
+  const { conflicts } = analyze(`### GPU\n\nRadeon RX 7900 XTX\n\n### Log\n\n${dump("Greedy Register Allocator")}`);
+  expect(conflicts).toMatchObject([{ fact: "targets", value: "gfx1100" }]);
+});

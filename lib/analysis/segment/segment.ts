@@ -63,7 +63,8 @@ export function segment(lines: Line[]): Segment[] {
     if (togglesFence ? isFenced : text === "" && !isFenced) block++;
 
     const role = roleOf(text, isMachineText);
-    const heading = role !== "prose" || index === 0 ? null : readHeading(text);
+    // A first line is a title, unless the text has none yet and starts with a form's heading.
+    const heading = role !== "prose" || (index === 0 && !text.startsWith("#")) ? null : readHeading(text);
     if (!text.startsWith("|")) columns = [];
     const isTableHead = TABLE_RULE.test(lines[index + 1]?.text ?? "");
     if (isTableHead) columns = readColumns(text);
