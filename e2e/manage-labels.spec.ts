@@ -48,3 +48,14 @@ test("a milestone is created, counts its issues, and is renamed and deleted", as
   await page.goto(path);
   await expect(region(page, "Milestone")).toContainText("None");
 });
+
+test("the longest label stays inside the page", async ({ page, maintainer }) => {
+  const { path } = await maintainer.file({ labels: [unique("W".repeat(41))] });
+  for (const address of [path, "/labels", `/issues?q=author:${maintainer.login}`]) {
+    await page.goto(address);
+    for (const width of [1280, 390]) {
+      await page.setViewportSize({ width, height: 800 });
+      expect(await page.evaluate(() => document.documentElement.scrollWidth), address).toBeLessThanOrEqual(width);
+    }
+  }
+});

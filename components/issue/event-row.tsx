@@ -75,7 +75,7 @@ function describe(change: IssueChange): ReactNode {
   switch (change.type) {
     case "labeled":
       return setChange(["added", "removed"], change, (labels) => (
-        <span className="inline-flex flex-wrap gap-1 text-ink">
+        <span className="inline-flex max-w-full flex-wrap gap-1 text-ink">
           {labels.map((label) => (
             <LabelBadge key={label.name} label={label} />
           ))}
@@ -151,7 +151,7 @@ export function EventRow({ event: { actor, change, createdAt, attachment } }: { 
         <EventIcon change={change} />
       </span>
       <div className="wrap-anywhere flex min-w-0 flex-col items-start gap-2 leading-6">
-        <p>
+        <p className="max-w-full">
           <PersonLink login={actor} /> {describe(change)} <Time date={createdAt} />
         </p>
         {attachment && <AttachmentChip file={attachment} />}

@@ -7,7 +7,7 @@ export function LabelBadge({ label, href }: { label: Badge; href?: string }): Re
   return (
     <a href={href ?? searchUrl(`is:open ${term("label", label.name)}`)} className="badge hover:bg-hover">
       <span className="label-dot" style={{ background: label.color }} />
-      {label.name}
+      <span className="truncate">{label.name}</span>
     </a>
   );
 }
