@@ -1,7 +1,7 @@
 import { mkdir, truncate, writeFile } from "node:fs/promises";
 import { expect } from "@playwright/test";
 import { alert, button, field, link, region } from "./fixtures/locators";
-import { IR, PNG } from "./fixtures/samples";
+import { IR, PNG, SECRET } from "./fixtures/samples";
 import { attachFile, confirm, download } from "./fixtures/steps";
 import { test } from "./fixtures/test";
 import { whenLive } from "./fixtures/watch-pages";
@@ -107,4 +107,12 @@ test("its owner makes a file private, public again, and deletes it", async ({ pa
   await confirm(button(page, "Delete"), "Delete file");
   await expect(page).toHaveURL(issue.path);
   expect(await visitorGets()).toBe(404);
+});
+
+test("a long file name does not squeeze the warning about its secret", async ({ page }) => {
+  await page.goto("/issues/new");
+  await attachFile(page, "stencil-hip-amdgcn-amd-amdhsa-gfx942-with-every-option-on.log", SECRET);
+  const warning = page.getByText("Made private, since it holds a secret");
+  await expect(warning).toBeVisible();
+  expect((await warning.boundingBox())?.height).toBeLessThan(24);
 });

@@ -5,10 +5,12 @@ import type { Attaching, DraftFile, Upload } from "./use-uploads";
 
 function Row({ name, onRemove, children }: { name: string; onRemove(): void; children: ReactNode }): ReactNode {
   return (
-    <li className="flex flex-wrap items-center gap-x-2 border-t py-1 pr-1 pl-3">
+    <li className="flex items-center gap-x-2 border-t py-1 pr-1 pl-3">
       <FileIcon className="text-muted" />
-      <span className="wrap-anywhere font-mono text-xs">{name}</span>
-      {children}
+      <div className="flex min-w-0 flex-1 flex-wrap items-center gap-x-2">
+        <span className="wrap-anywhere font-mono text-xs">{name}</span>
+        {children}
+      </div>
       <button type="button" aria-label={`Remove ${name}`} className="button-quiet" onClick={onRemove}>
         <X />
       </button>
@@ -20,15 +22,7 @@ function StoredFile({ file, attaching }: { file: DraftFile; attaching: Attaching
   const holdsSecret = file.secrets.length > 0;
   return (
     <Row name={file.name} onRemove={() => attaching.remove(file.id)}>
-      <span className="flex-1 text-muted text-xs">
-        {formatSize(file.size)}
-        {holdsSecret && (
-          <span role="status" className="text-warning">
-            {" "}
-            · Made private, since it holds a secret ({file.secrets.join(", ")})
-          </span>
-        )}
-      </span>
+      <span className="flex-1 whitespace-nowrap text-muted text-xs">{formatSize(file.size)}</span>
       <label
         title="Only you, the issue's author and maintainers can open it"
         className="flex items-center gap-1.5 text-xs"
@@ -41,6 +35,11 @@ function StoredFile({ file, attaching }: { file: DraftFile; attaching: Attaching
         />
         Private
       </label>
+      {holdsSecret && (
+        <span role="status" className="w-full text-warning text-xs">
+          Made private, since it holds a secret ({file.secrets.join(", ")}).
+        </span>
+      )}
     </Row>
   );
 }
@@ -49,11 +48,11 @@ function UploadingFile({ upload: { name, error, progress, dismiss } }: { upload:
   return (
     <Row name={name} onRemove={dismiss}>
       {error ? (
-        <span role="alert" className="flex-1 text-danger text-xs">
+        <span role="alert" className="grow text-danger text-xs">
           Not attached. {error}
         </span>
       ) : (
-        <span className="flex flex-1 items-center gap-2 text-muted text-xs tabular-nums">
+        <span className="flex min-w-32 flex-1 items-center gap-2 text-muted text-xs tabular-nums">
           <progress
             value={progress}
             aria-label={`Uploading ${name}`}
