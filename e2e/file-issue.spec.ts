@@ -57,7 +57,9 @@ test("facts are corrected before filing", async ({ page }) => {
   await button(page, "ROCm version: 6.4.1. Correct").click();
   await field(page, "ROCm version").fill("5.7");
   await field(page, "ROCm version").press("Enter");
+  await expect(button(page, "ROCm version: 5.7. Correct")).toBeFocused();
   await button(page, "Undo the correction of ROCm version").click();
+  await expect(button(page, "ROCm version: 6.4.1. Correct")).toBeFocused();
   await submitIssue(page);
 
   const card = region(page, "Crash details");

@@ -1,6 +1,7 @@
 import { clsx } from "clsx";
 import { Pencil, Undo2 } from "lucide-react";
 import { type ReactNode, useId, useState } from "react";
+import { flushSync } from "react-dom";
 import { type FactName, OPT_LEVELS } from "@/lib/analysis/types";
 import type { TypedFacts } from "@/lib/facts/corrections";
 import { FACT_LABELS, FACT_NAMES, factText, KIND_LABELS, SYMPTOM_LABELS } from "@/lib/facts/fact-names";
@@ -30,6 +31,11 @@ interface FactEditorProps {
 function FactRow({ name, view, typed, faults, onChange }: FactEditorProps & { name: FactName }): ReactNode {
   const id = useId();
   const [isEditing, setEditing] = useState(false);
+  // The control that has the focus is about to go, and the keyboard would lose its place.
+  function keepFocus(change: () => void): void {
+    flushSync(change);
+    document.getElementById(id)?.focus();
+  }
   const known = view ? factText(view.facts[name]) : "";
   const value = typed[name] ?? known;
   const origin = view?.origins[name];
@@ -74,7 +80,7 @@ function FactRow({ name, view, typed, faults, onChange }: FactEditorProps & { na
               // Enter ends this correction, and must not send the form around it.
               if (event.key !== "Enter" || event.ctrlKey || event.metaKey) return;
               event.preventDefault();
-              setEditing(false);
+              keepFocus(() => setEditing(false));
             }}
             className="input min-w-0 flex-1 px-[7px] font-mono text-xs"
           />
@@ -103,7 +109,7 @@ function FactRow({ name, view, typed, faults, onChange }: FactEditorProps & { na
             aria-label={`Undo the correction of ${label}`}
             title="Undo the correction"
             className="button-quiet h-8"
-            onClick={() => onChange(name, undefined)}
+            onClick={() => keepFocus(() => onChange(name, undefined))}
           >
             <Undo2 />
           </button>
