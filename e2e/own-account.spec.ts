@@ -44,6 +44,7 @@ test("changing the password takes the current one", async ({ page, actAs, report
   await expect(page.getByText("Your password is changed.")).toBeVisible();
   await change(PASSWORD);
   await expect(alert(page)).toHaveText("The current password is wrong.");
+  await expect(page.getByText("Your password is changed.")).toBeHidden();
 
   await actAs(null);
   await page.reload();

@@ -15,10 +15,19 @@ interface Props {
 /** A form that stays on its page, and says when it has been saved. */
 export function SavingForm({ action, done, ...form }: Props): ReactNode {
   const [saves, setSaves] = useState(0);
+  const [isSaved, setSaved] = useState(false);
+  async function save(fields: Fields): Promise<Result> {
+    setSaved(false);
+    return action(fields);
+  }
+  function onDone(): void {
+    setSaves(saves + 1);
+    setSaved(true);
+  }
   return (
     <div className="flex max-w-md flex-col gap-3">
-      <ActionForm key={saves} {...form} action={action} onDone={() => setSaves(saves + 1)} />
-      {saves > 0 && <Notice tone="success">{done}</Notice>}
+      <ActionForm key={saves} {...form} action={save} onDone={onDone} />
+      {isSaved && <Notice tone="success">{done}</Notice>}
     </div>
   );
 }
