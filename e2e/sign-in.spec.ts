@@ -53,3 +53,12 @@ test("nobody signs up on a private tracker, even with the form open", async ({ p
   await page.reload();
   await expect(heading(page)).toHaveText("By invitation only");
 });
+
+test("a sign-out that fails says so", async ({ page, actAs, reporter }) => {
+  await actAs(reporter);
+  await page.goto("/labels");
+  await page.route("/labels", (route) => route.abort());
+  await button(page, `Account of ${reporter.login}`).click();
+  await button(page, "Sign out").click();
+  await expect(alert(page)).toContainText("The server did not answer.");
+});

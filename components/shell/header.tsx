@@ -6,8 +6,9 @@ import { usePathname } from "next/navigation";
 import type { ReactNode } from "react";
 import { signOutAction } from "@/app/(account)/actions";
 import { Avatar } from "@/components/ui/avatar";
-import { callAction } from "@/components/ui/call-action";
+import { FailureNotice } from "@/components/ui/notice";
 import { Popover } from "@/components/ui/popover";
+import { useAction } from "@/components/ui/use-action";
 import type { Actor, Viewer } from "@/lib/accounts/actor";
 
 const SECTIONS = [
@@ -18,6 +19,7 @@ const SECTIONS = [
 ] as const;
 
 function AccountMenu({ actor }: { actor: Actor }): ReactNode {
+  const { run, failure } = useAction();
   const trigger = (
     <button type="button" aria-label={`Account of ${actor.login}`} className="rounded-full *:size-8 *:text-xs">
       <Avatar login={actor.login} />
@@ -41,10 +43,11 @@ function AccountMenu({ actor }: { actor: Actor }): ReactNode {
           <button
             type="button"
             className="menu-item"
-            onClick={() => callAction(signOutAction).then(() => location.assign("/sign-in"))}
+            onClick={() => run(signOutAction, () => location.assign("/sign-in"))}
           >
             <LogOut /> Sign out
           </button>
+          <FailureNotice failure={failure} />
         </>
       )}
     </Popover>
