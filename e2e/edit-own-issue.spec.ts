@@ -59,3 +59,15 @@ test("a reporter makes their issue confidential", async ({ page, request, report
   await expect(button(page, "Show to all readers")).toBeHidden();
   expect((await request.get(path)).status()).toBe(404);
 });
+
+test("an editor that could not load can be left and opened again", async ({ page, reporter }) => {
+  const { path } = await reporter.file({ body: "First words." });
+  await page.goto(path);
+  await page.route(path, (route) => route.abort());
+  await button(page, "Edit issue").click();
+  await expect(alert(page)).toContainText("The server did not answer.");
+  await page.unroute(path);
+  await button(page, "Cancel").click();
+  await button(page, "Edit issue").click();
+  await expect(field(page, "Report")).toHaveValue("First words.");
+});

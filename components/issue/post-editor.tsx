@@ -99,5 +99,13 @@ function EditForm({ number, commentId, userId, onClose, source }: Props & { sour
 export function PostEditor(props: Props): ReactNode {
   const source = useLoaded(() => getPostSourceAction(props.number, props.commentId));
   if (!source) return <p className="text-muted">Loading…</p>;
-  return source.ok ? <EditForm {...props} source={source.value} /> : <FailureNotice failure={source} />;
+  if (source.ok) return <EditForm {...props} source={source.value} />;
+  return (
+    <>
+      <FailureNotice failure={source} />
+      <button type="button" className="button justify-self-end" onClick={() => props.onClose([])}>
+        Cancel
+      </button>
+    </>
+  );
 }
