@@ -116,3 +116,10 @@ test("a long file name does not squeeze the warning about its secret", async ({ 
   await expect(warning).toBeVisible();
   expect((await warning.boundingBox())?.height).toBeLessThan(24);
 });
+
+test("a download states its length", async ({ request, reporter }) => {
+  const log = IR.repeat(100);
+  const response = await request.get(`${await reporter.attach(await reporter.file(), "build.log", log)}/raw`);
+  expect(response.headers()["content-length"]).toBe(String(log.length));
+  expect(await response.text()).toBe(log);
+});

@@ -1,6 +1,7 @@
 import { EventEmitter, once } from "node:events";
 import http from "node:http";
 import type { Settings } from "../settings";
+import { keepLength } from "./keep-length";
 import { listen } from "./listen";
 import { secure } from "./security-headers";
 
@@ -36,6 +37,7 @@ export async function openHttpLayer(settings: Settings, dev: boolean): Promise<H
       if (inFlight === 0) events.emit("idle");
     });
     secure(request, response, settings, dev);
+    keepLength(response);
     request.headers["x-icebox-path"] = visiblePath(request.url ?? "/");
     handler(request, response).catch((error: unknown) => {
       console.error(error);

@@ -2,6 +2,7 @@ import { Readable } from "node:stream";
 import contentDisposition from "content-disposition";
 import { endpoint } from "@/app/_server/endpoint";
 import { downloadAttachment } from "@/lib/attachments/download-attachment";
+import { LENGTH_HEADER } from "@/lib/server/keep-length";
 
 export const GET = endpoint(async ({ viewer, id }) => {
   const { attachment, bytes } = await downloadAttachment(viewer, id("id"));
@@ -9,7 +10,7 @@ export const GET = endpoint(async ({ viewer, id }) => {
   return new Response(Readable.toWeb(Readable.from(bytes, { objectMode: false })) as ReadableStream, {
     headers: {
       "content-type": attachment.mediaType,
-      "content-length": String(attachment.size),
+      [LENGTH_HEADER]: String(attachment.size),
       "content-disposition": contentDisposition(attachment.name, { type: isImage ? "inline" : "attachment" }),
       // Nothing uploaded may run as a page of the tracker.
       "content-security-policy": "default-src 'none'; style-src 'unsafe-inline'; sandbox",
