@@ -67,3 +67,15 @@ test("markup in a report is text", async ({ page, reporter }) => {
   await expect(page.getByRole("article")).toContainText("<script>alert(1)</script>");
   await expect(link(page, "run")).toHaveCount(0);
 });
+
+test("a fold that is opened before the scripts arrive gets its contents", async ({ page, reporter }) => {
+  let release = () => {};
+  const released = new Promise<void>((resolve) => {
+    release = resolve;
+  });
+  await page.route(/\.js(\?|$)/, (route) => released.then(() => route.continue()));
+  await page.goto((await reporter.file({ body: REPORT })).path, { waitUntil: "commit" });
+  await page.getByText("Where each fact was read").press("Enter");
+  release();
+  await expect(link(region(page, "Crash details"), "line 6").first()).toBeVisible();
+});
