@@ -3,6 +3,7 @@ import localFont from "next/font/local";
 import type { ReactNode } from "react";
 import { Header } from "@/components/shell/header";
 import { getTrackerState } from "@/lib/accounts/tracker";
+import { hasUnread } from "@/lib/notifications/inbox";
 import { signInUrl } from "./_server/load-page";
 import { currentViewer } from "./_server/viewer";
 import "./styles/global.css";
@@ -33,7 +34,7 @@ export default async function RootLayout({ children }: { children: ReactNode }):
   return (
     <html lang="en" className={`${inter.variable} ${jetbrains.variable}`}>
       <body>
-        <Header viewer={viewer} canRead={canRead} signInUrl={await signInUrl()} />
+        <Header viewer={viewer} canRead={canRead} hasUnread={await hasUnread(viewer)} signInUrl={await signInUrl()} />
         <main className="mx-auto max-w-7xl px-4 pt-6 pb-16 sm:px-6">{children}</main>
       </body>
     </html>

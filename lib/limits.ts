@@ -14,4 +14,6 @@ export const LIMITS = {
   queryTerms: 24,
   queryNesting: 8,
   pageSize: 100,
+  savedSearchesPerPerson: 50,
+  routingRules: 200,
 } as const;

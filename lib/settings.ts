@@ -16,6 +16,8 @@ export interface Settings {
   /** `url` is the origin of a GitHub Enterprise Server; unset, it is github.com. */
   github?: { clientId: string; clientSecret: string; url?: string };
   oidc?: { issuer: string; clientId: string; clientSecret: string; name: string };
+  /** Unset: no mail is sent. */
+  mail?: { smtpUrl: string; from: string };
 }
 
 type Environment = Record<string, string | undefined>;
@@ -56,6 +58,17 @@ const schema = z.object({
     .optional(),
   ICEBOX_OIDC_ISSUER: z.string().refine(isWebAddress, "must be an address, such as https://id.example.com").optional(),
   ICEBOX_OIDC_NAME: z.string().default("single sign-on"),
+  ICEBOX_SMTP_URL: z
+    .string()
+    .refine(
+      (value) => /^smtps?:\/\/[^/?#]/.test(value) && URL.canParse(value),
+      "must look like smtps://user:password@host:465",
+    )
+    .optional(),
+  ICEBOX_MAIL_FROM: z
+    .string()
+    .regex(z.regexes.html5Email, "must be a bare address, such as bugs@example.com")
+    .optional(),
 });
 
 /** The values of settings that only work together, or undefined when none of them is set. */
@@ -94,6 +107,7 @@ export function parseSettings(environment: Environment): Settings {
     maxUploadBytes: data.ICEBOX_MAX_UPLOAD_MB * MIB,
     github: github && { ...github, url: githubUrl === "https://github.com" ? undefined : githubUrl },
     oidc: oidc && { ...oidc, name: data.ICEBOX_OIDC_NAME },
+    mail: allOrNone(env, { smtpUrl: "ICEBOX_SMTP_URL", from: "ICEBOX_MAIL_FROM" }),
   };
 }
 

@@ -14,7 +14,7 @@ export function firstParam(value: string | string[] | undefined): string | undef
 export async function signInUrl(): Promise<string> {
   const path = (await headers()).get("x-icebox-path") ?? "/";
   // The account pages hold one-time links, and are nowhere to come back to.
-  const isAccountPage = /^\/($|sign-|setup\/|invitation\/|reset-password\/)/.test(path);
+  const isAccountPage = /^\/($|sign-|setup\/|invitation\/|reset-password\/|confirm-address\/|unsubscribe\/)/.test(path);
   return isAccountPage ? "/sign-in" : `/sign-in?${new URLSearchParams({ next: path })}`;
 }
 

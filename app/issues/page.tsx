@@ -7,6 +7,7 @@ import { EmptyTracker } from "@/components/list/empty-tracker";
 import { IssueList } from "@/components/list/issue-list";
 import { MistakeNotice } from "@/components/list/mistake-notice";
 import { SearchBox } from "@/components/list/search-box";
+import { SavedSearchMenu } from "@/components/saved-searches/saved-search-menu";
 import { isMaintainer } from "@/lib/accounts/actor";
 import { Refusal } from "@/lib/errors";
 import { getIssueList } from "@/lib/issues/get-issue-list";
@@ -40,7 +41,10 @@ export default async function IssuesPage({ searchParams }: { searchParams: Searc
   return (
     <>
       <h1 className="sr-only">Issues</h1>
-      <SearchBox query={query} />
+      <div className="flex gap-2 *:first:min-w-0 *:first:flex-1">
+        <SearchBox query={query} />
+        {(await currentViewer()) && <SavedSearchMenu query={query} />}
+      </div>
       {await results(query, firstParam(params.cursor))}
     </>
   );

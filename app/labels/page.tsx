@@ -5,9 +5,11 @@ import { currentViewer } from "@/app/_server/viewer";
 import { LabelList } from "@/components/labels/label-list";
 import { isMaintainer } from "@/lib/accounts/actor";
 import { listLabels } from "@/lib/labels/labels";
+import { followedLabelIds } from "@/lib/notifications/following";
 
 export const metadata: Metadata = { title: "Labels" };
 
 export default async function LabelsPage(): Promise<ReactNode> {
-  return <LabelList labels={await loadPage(listLabels)} canManage={isMaintainer(await currentViewer())} />;
+  const [labels, followed] = await loadPage((viewer) => Promise.all([listLabels(viewer), followedLabelIds(viewer)]));
+  return <LabelList labels={labels} followed={followed} canManage={isMaintainer(await currentViewer())} />;
 }

@@ -8,23 +8,26 @@ import { CredentialList } from "@/components/accounts/credential-list";
 import { ProviderButton } from "@/components/accounts/provider-button";
 import { SavingForm } from "@/components/accounts/saving-form";
 import { SecretDialog } from "@/components/accounts/secret-dialog";
+import { MailSection } from "@/components/notifications/mail-section";
 import { Field } from "@/components/ui/field";
 import { PageHeading, Section } from "@/components/ui/page-parts";
 import { listCredentials } from "@/lib/accounts/credentials";
 import { getSignInMethods } from "@/lib/accounts/own-account";
+import { getMailSettings } from "@/lib/notifications/mail/address";
 import { changePasswordAction, createTokenAction } from "./actions";
 
 export const metadata: Metadata = { title: "Your settings" };
 
 export default async function SettingsPage(): Promise<ReactNode> {
   const session = await sessionSecret();
-  const [credentials, methods] = await loadPage((viewer) =>
-    Promise.all([listCredentials(viewer, session), getSignInMethods(viewer)]),
+  const [credentials, methods, mail] = await loadPage((viewer) =>
+    Promise.all([listCredentials(viewer, session), getSignInMethods(viewer), getMailSettings(viewer)]),
   );
   const providers = outsideProviders();
   return (
     <div className="mx-auto max-w-5xl">
       <PageHeading title="Your settings" />
+      <MailSection {...mail} />
       <Section title="API tokens" about="For scripts and the command line. A token can do all that you can.">
         <CredentialList credentials={credentials.filter(({ kind }) => kind === "token")} />
         <SecretDialog

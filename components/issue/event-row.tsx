@@ -1,5 +1,6 @@
 import {
   Eye,
+  Bell,
   EyeOff,
   GitCommitHorizontal,
   History,
@@ -15,6 +16,7 @@ import type { ReactNode } from "react";
 import { AttachmentChip } from "@/components/attachments/attachment-list";
 import { LabelBadge } from "@/components/labels/label-badge";
 import { describeSetUp } from "@/components/sightings/describe-sighting";
+import { RuleName } from "@/components/routing/rule-name";
 import { Time } from "@/components/ui/time";
 import { FACT_LABELS } from "@/lib/facts/fact-names";
 import type { IssueChange } from "@/lib/issues/changes";
@@ -27,6 +29,7 @@ import { StateIcon } from "./state";
 const ICONS: Record<Exclude<IssueChange["type"], "closed" | "reopened">, LucideIcon> = {
   labeled: Tag,
   assigned: User,
+  notified: Bell,
   milestoned: Milestone,
   "fixed-in": GitCommitHorizontal,
   renamed: Pencil,
@@ -83,6 +86,8 @@ function describe(change: IssueChange): ReactNode {
       ));
     case "assigned":
       return setChange(["assigned", "unassigned"], change, (logins) => strong(logins.join(", ")));
+    case "notified":
+      return <>notified {strong(change.login)}</>;
     case "milestoned":
       return change.name ? <>set the milestone to {strong(change.name)}</> : "removed the milestone";
     case "closed":
@@ -144,7 +149,11 @@ function describe(change: IssueChange): ReactNode {
   }
 }
 
-export function EventRow({ event: { actor, change, createdAt, attachment } }: { event: TimelineEvent }): ReactNode {
+export function EventRow({
+  event: { actor, byRule, change, createdAt, attachment },
+}: {
+  event: TimelineEvent;
+}): ReactNode {
   return (
     <div className="flex gap-2 pl-3.5 text-muted">
       <span className="grid size-6 shrink-0 place-items-center rounded-full bg-hover ring-4 ring-canvas">
@@ -152,7 +161,8 @@ export function EventRow({ event: { actor, change, createdAt, attachment } }: { 
       </span>
       <div className="wrap-anywhere flex min-w-0 flex-col items-start gap-2 leading-6">
         <p className="max-w-full">
-          <PersonLink login={actor} /> {describe(change)} <Time date={createdAt} />
+          {byRule ? <RuleName name={actor} /> : <PersonLink login={actor} />} {describe(change)}{" "}
+          <Time date={createdAt} />
         </p>
         {attachment && <AttachmentChip file={attachment} />}
       </div>

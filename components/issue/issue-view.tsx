@@ -7,6 +7,7 @@ import { Notice } from "@/components/ui/notice";
 import { Time } from "@/components/ui/time";
 import { isOwnerOrMaintainer, type Viewer } from "@/lib/accounts/actor";
 import type { IssuePageData, Post } from "@/lib/issues/get-issue-page";
+import type { Following } from "@/lib/notifications/following";
 import { CommentForm } from "./comment-form";
 import { EventRow } from "./event-row";
 import { PersonLink } from "./person-link";
@@ -22,6 +23,7 @@ function CommentCard(props: { number: number; post: Post; viewer: Viewer }): Rea
 
 interface Props extends IssuePageData {
   viewer: Viewer;
+  following: Following | null;
   maxUploadBytes: number;
   /** The viewer has just filed this, and a secret in it was masked. */
   wasMasked: boolean;
@@ -35,6 +37,7 @@ export function IssueView({
   report,
   timeline,
   viewer,
+  following,
   maxUploadBytes,
   wasMasked,
 }: Props): ReactNode {
@@ -107,7 +110,7 @@ export function IssueView({
             </Notice>
           )}
         </div>
-        <Sidebar issue={issue} duplicates={duplicates} viewer={viewer} />
+        <Sidebar issue={issue} duplicates={duplicates} viewer={viewer} following={following} />
       </div>
     </>
   );

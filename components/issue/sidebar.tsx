@@ -7,12 +7,14 @@ import {
   updateIssueAction,
 } from "@/app/issues/actions";
 import { LabelBadge } from "@/components/labels/label-badge";
+import { FollowSection } from "@/components/notifications/follow-section";
 import { ActionButton } from "@/components/ui/action-button";
 import { Avatar } from "@/components/ui/avatar";
 import { ConfirmButton, FormButton } from "@/components/ui/dialog";
 import { isMaintainer, isOwnerOrMaintainer, type Viewer } from "@/lib/accounts/actor";
 import type { IssueHead } from "@/lib/issues/issue-columns";
 import type { IssueLink } from "@/lib/issues/issue-link";
+import type { Following } from "@/lib/notifications/following";
 import type { Result } from "@/lib/result";
 import { searchUrl, term } from "@/lib/search/edit-query";
 import { FixedInFacts, FixedInFields, fixedInFrom } from "./fixed-in";
@@ -25,10 +27,12 @@ export function Sidebar({
   issue,
   duplicates,
   viewer,
+  following,
 }: {
   issue: IssueHead;
   duplicates: IssueLink[];
   viewer: Viewer;
+  following: Following | null;
 }): ReactNode {
   const canTriage = isMaintainer(viewer);
   const update = (patch: object): Promise<Result<unknown>> => updateIssueAction(issue.number, patch);
@@ -95,6 +99,7 @@ export function Sidebar({
           {issue.fixedIn ? <FixedInFacts fixedIn={issue.fixedIn} /> : <p className="text-muted">Not known yet</p>}
         </SidebarSection>
       )}
+      {following && <FollowSection number={issue.number} following={following} />}
       {isOwnerOrMaintainer(viewer, issue.authorId) && (
         <SidebarSection title="Visibility">
           <p>{issue.confidential ? "Its reporter and maintainers" : "All readers of this tracker"}</p>

@@ -3,6 +3,8 @@
 import { Tag } from "lucide-react";
 import type { ReactNode } from "react";
 import { deleteLabelAction, saveLabelAction } from "@/app/labels/actions";
+import { followLabelAction } from "@/app/notifications/actions";
+import { FollowButton } from "@/components/notifications/follow-button";
 import { ConfirmButton, FormButton } from "@/components/ui/dialog";
 import { Field } from "@/components/ui/field";
 import { EmptyState, PageHeading } from "@/components/ui/page-parts";
@@ -21,7 +23,14 @@ function LabelFields({ label }: { label?: Label }): ReactNode {
   );
 }
 
-export function LabelList({ labels, canManage }: { labels: Label[]; canManage: boolean }): ReactNode {
+interface Props {
+  labels: Label[];
+  /** The ids of the labels that the viewer follows; null for a visitor. */
+  followed: number[] | null;
+  canManage: boolean;
+}
+
+export function LabelList({ labels, followed, canManage }: Props): ReactNode {
   return (
     <>
       <PageHeading title="Labels">
@@ -44,13 +53,20 @@ export function LabelList({ labels, canManage }: { labels: Label[]; canManage: b
       ) : (
         <ul className="card divide-y">
           {labels.map((label) => (
-            <li key={label.id} className="flex min-h-11 flex-wrap items-center gap-x-4 px-4 py-2">
-              <span className="min-w-48 max-sm:flex-1">
+            <li key={label.id} className="flex min-h-11 flex-wrap items-center px-4 sm:gap-x-4 py-2">
+              <span className="max-sm:flex-1 sm:min-w-48">
                 <LabelBadge label={label} />
               </span>
               <span className="wrap-anywhere text-muted max-sm:order-last max-sm:w-full sm:flex-1">
                 {label.description}
               </span>
+              {followed && (
+                <FollowButton
+                  name={label.name}
+                  isFollowing={followed.includes(label.id)}
+                  action={(following) => followLabelAction(label.id, following)}
+                />
+              )}
               {canManage && (
                 <span className="-mr-2 flex">
                   <FormButton

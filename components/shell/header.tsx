@@ -1,21 +1,23 @@
 "use client";
 
 import { clsx } from "clsx";
-import { LogOut, Plus, Settings, Users } from "lucide-react";
+import { Bookmark, LogOut, Plus, Settings, Users } from "lucide-react";
 import { usePathname } from "next/navigation";
 import type { ReactNode } from "react";
 import { signOutAction } from "@/app/(account)/actions";
+import { Bell } from "@/components/notifications/bell";
 import { Avatar } from "@/components/ui/avatar";
 import { FailureNotice } from "@/components/ui/notice";
 import { Popover } from "@/components/ui/popover";
 import { useAction } from "@/components/ui/use-action";
-import type { Actor, Viewer } from "@/lib/accounts/actor";
+import { type Actor, isMaintainer, type Viewer } from "@/lib/accounts/actor";
 
 const SECTIONS = [
   ["/issues", "Issues"],
   ["/releases", "Releases"],
   ["/labels", "Labels"],
   ["/milestones", "Milestones"],
+  ["/rules", "Rules"],
 ] as const;
 
 function AccountMenu({ actor }: { actor: Actor }): ReactNode {
@@ -32,6 +34,9 @@ function AccountMenu({ actor }: { actor: Actor }): ReactNode {
           <p className="mb-1 truncate border-b px-2 pt-1.5 pb-2">
             <span className="font-medium">{actor.login}</span> <span className="text-muted">{actor.role}</span>
           </p>
+          <a href="/searches" className="menu-item">
+            <Bookmark /> Saved searches
+          </a>
           <a href="/settings" className="menu-item">
             <Settings /> Your settings
           </a>
@@ -58,10 +63,11 @@ interface HeaderProps {
   viewer: Viewer;
   /** False for a visitor of a private tracker, who has nowhere to go. */
   canRead: boolean;
+  hasUnread: boolean;
   signInUrl: string;
 }
 
-export function Header({ viewer, canRead, signInUrl }: HeaderProps): ReactNode {
+export function Header({ viewer, canRead, hasUnread, signInUrl }: HeaderProps): ReactNode {
   const path = usePathname();
   return (
     <header className="border-b bg-subtle">
@@ -73,7 +79,7 @@ export function Header({ viewer, canRead, signInUrl }: HeaderProps): ReactNode {
         {canRead && (
           <>
             <nav aria-label="Main" className="-mb-px flex gap-5 overflow-x-auto max-sm:order-last max-sm:w-full">
-              {SECTIONS.map(([href, name]) => (
+              {SECTIONS.filter(([href]) => href !== "/rules" || isMaintainer(viewer)).map(([href, name]) => (
                 <a
                   key={href}
                   href={href}
@@ -93,6 +99,7 @@ export function Header({ viewer, canRead, signInUrl }: HeaderProps): ReactNode {
                   <Plus /> New issue
                 </a>
               )}
+              {viewer && <Bell hasUnread={hasUnread} />}
               {viewer ? (
                 <AccountMenu actor={viewer} />
               ) : (

@@ -1,5 +1,6 @@
 import { db, type Transaction } from "@/lib/db/client";
 import { createStarterLabels } from "@/lib/labels/starter-labels";
+import { createStarterRules } from "@/lib/routing/starter-rules";
 import { requireAdmin, requireSignedIn, type Viewer } from "./actor";
 import { newSecret } from "./secrets";
 
@@ -8,11 +9,14 @@ export interface TrackerState {
   isPublic: boolean;
 }
 
-/** Gives a new database its one tracker row and its labels, and returns the auth secret. */
+/** Gives a new database its one tracker row, its labels and its rules, and returns the auth secret. */
 export function initialiseTracker(): Promise<string> {
   return db().$transaction(async (tx) => {
     const { count } = await tx.tracker.createMany({ data: { id: 1, authSecret: newSecret() }, skipDuplicates: true });
-    if (count > 0) await createStarterLabels(tx);
+    if (count > 0) {
+      await createStarterLabels(tx);
+      await createStarterRules(tx);
+    }
     return (await tx.tracker.findFirstOrThrow()).authSecret;
   });
 }

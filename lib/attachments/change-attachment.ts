@@ -20,7 +20,7 @@ export async function updateAttachment(viewer: Viewer, id: number, input: unknow
   await getOwnAttachment(viewer, id);
   await db().$transaction(async (tx) => {
     const [changed] = await tx.attachment.updateManyAndReturn({ where: { id }, data, select: { issueNumber: true } });
-    if (changed) await refreshFactsOf(tx, changed);
+    if (changed) await refreshFactsOf(tx, changed, viewer);
   });
   return getAttachment(viewer, id);
 }
@@ -29,6 +29,6 @@ export async function deleteAttachment(viewer: Viewer, id: number): Promise<void
   const attachment = await getOwnAttachment(viewer, id);
   await db().$transaction(async (tx) => {
     await deleteAttachmentRows(tx, { id });
-    await refreshFactsOf(tx, attachment);
+    await refreshFactsOf(tx, attachment, viewer);
   });
 }

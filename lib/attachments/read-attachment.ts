@@ -5,6 +5,7 @@ import { toJson } from "@/lib/db/json";
 import { refreshFacts } from "@/lib/facts/refresh-facts";
 import { unsafeLockIssue } from "@/lib/issues/visibility";
 import { MEBIBYTE } from "@/lib/limits";
+import { afterIssueChange } from "@/lib/routing/after-issue-change";
 import { loadChunks } from "./chunks";
 import type { FileContents } from "./file-contents";
 import { readContents } from "./read-contents";
@@ -13,8 +14,14 @@ import { readContents } from "./read-contents";
 const MAX_BYTES_READ = 128 * MEBIBYTE;
 
 /** A change to a file changes the facts of its issue. */
-export async function refreshFactsOf(tx: Transaction, { issueNumber }: { issueNumber: number | null }): Promise<void> {
-  if (issueNumber !== null && (await unsafeLockIssue(tx, issueNumber))) await refreshFacts(tx, issueNumber);
+export async function refreshFactsOf(
+  tx: Transaction,
+  { issueNumber }: { issueNumber: number | null },
+  actor: { id: number } | null,
+): Promise<void> {
+  if (issueNumber === null || !(await unsafeLockIssue(tx, issueNumber))) return;
+  await refreshFacts(tx, issueNumber);
+  await afterIssueChange(tx, actor, issueNumber);
 }
 
 /** Reads a stored file for facts and secrets, unless this version of the analyzer has done so. */
@@ -33,6 +40,6 @@ export async function readAttachment(id: number): Promise<void> {
       data: { contents: toJson(contents), analyzerVersion: ANALYZER_VERSION, private: holdsNewSecret || undefined },
       select: { issueNumber: true },
     });
-    if (after) await refreshFactsOf(tx, after);
+    if (after) await refreshFactsOf(tx, after, { id: before.uploaderId });
   });
 }

@@ -2,12 +2,14 @@ import { createSetUpLink } from "@/lib/accounts/links";
 import { initialiseTracker } from "@/lib/accounts/tracker";
 import { closeQueue, openQueue } from "@/lib/jobs/open-queue";
 import { startWorker } from "@/lib/jobs/worker";
+import { startDispatcher } from "@/lib/notifications/dispatcher";
 import { serve } from "@/lib/server/serve";
 import { settings } from "@/lib/settings";
 
 export function serveCommand(): Promise<void> {
   const { url } = settings();
   let setUpLink: string | null = null;
+  let stopDispatcher: (() => Promise<void>) | undefined;
   return serve({
     async onDatabaseReady() {
       process.env.AUTH_SECRET = await initialiseTracker();
@@ -15,11 +17,15 @@ export function serveCommand(): Promise<void> {
       setUpLink = await createSetUpLink();
       await openQueue({ supervise: true });
       await startWorker();
+      stopDispatcher = startDispatcher();
     },
     async onListening() {
       const setUp = setUpLink ? `\n\nOpen this one-time link to create the admin account:\n\n  ${setUpLink}\n` : "";
       console.log(`Icebox is running at ${url}${setUp}`);
     },
-    onStopping: closeQueue,
+    async onStopping() {
+      await stopDispatcher?.();
+      await closeQueue();
+    },
   });
 }

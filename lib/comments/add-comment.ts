@@ -11,6 +11,7 @@ import { commentSchema, draftFilesSchema, type Masked, ownKey, submissionKeySche
 import { settle } from "@/lib/issues/settle";
 import { lockVisibleIssue } from "@/lib/issues/visibility";
 import { parseInput } from "@/lib/parse-input";
+import { afterIssueChange } from "@/lib/routing/after-issue-change";
 import { indexTexts } from "@/lib/search/index-texts";
 import { addReportedSighting } from "@/lib/sightings/reported-sighting";
 import { commentRows } from "@/lib/sightings/store-sightings";
@@ -59,6 +60,7 @@ export async function addComment(viewer: Viewer, issueNumber: number, input: unk
 
     if (attachments.length > 0 || bearsOnFacts(reading, issue, viewer.id)) await refreshFacts(tx, issueNumber);
     else if (sightings.length > 0 || report) await settle(tx, issueNumber);
+    await afterIssueChange(tx, viewer, issueNumber, { commentId: comment.id, body: body.text });
     return comment;
   });
   return { ...toCommentRecord(comment, viewer.login), masked: body.masked };

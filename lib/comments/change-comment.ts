@@ -9,7 +9,9 @@ import { recordChanges } from "@/lib/issues/changes";
 import { commentSchema, type Masked } from "@/lib/issues/post-fields";
 import { refuseStaleEdit } from "@/lib/issues/stale-edit";
 import { lockVisibleIssue } from "@/lib/issues/visibility";
+import { updateMentions } from "@/lib/notifications/mentions";
 import { parseInput } from "@/lib/parse-input";
+import { afterIssueChange } from "@/lib/routing/after-issue-change";
 import { indexTexts } from "@/lib/search/index-texts";
 import { syncCommentSightings } from "@/lib/sightings/store-sightings";
 import { COMMENT_FIELDS, type CommentRecord, toCommentRecord } from "./get-comments";
@@ -61,6 +63,8 @@ export async function editComment(
     await indexTexts(tx, issueNumber, { comment: body.text }, id);
     await syncCommentSightings(tx, { ...before, body: body.text });
     await refreshFacts(tx, issueNumber);
+    await updateMentions(tx, viewer, issueNumber, { commentId: id, body: body.text });
+    await afterIssueChange(tx, viewer, issueNumber);
     return toCommentRecord(after, before.author.login);
   });
   return { ...comment, masked: body.masked };
@@ -79,5 +83,6 @@ export async function deleteComment(viewer: Viewer, issueNumber: number, id: num
     });
     await recordChanges(tx, viewer, issueNumber, [{ type: "comment-deleted", author: author.login }]);
     await refreshFacts(tx, issueNumber);
+    await afterIssueChange(tx, viewer, issueNumber);
   });
 }

@@ -5,6 +5,7 @@ import { db } from "@/lib/db/client";
 import { Refusal } from "@/lib/errors";
 import { createIssue } from "@/lib/issues/create-issue";
 import { updateIssue } from "@/lib/issues/update-issue";
+import { withoutNotifying } from "@/lib/notifications/record-activity";
 import type { SampleIssue, SampleLogin } from "./samples/sample-issue";
 import { SAMPLE_ISSUES } from "./samples/sample-issues";
 
@@ -59,7 +60,11 @@ async function loadSample(sample: SampleIssue, cast: Cast, numbers: Map<string, 
     attachments.push({ id });
   }
   const { number } = await createIssue(author, { title, body, confidential, attachments });
-  await updateIssue(cast["sample-triager"], number, { labels, milestone, assignees: assignee && [assignee] });
+  await updateIssue(cast["sample-triager"], number, {
+    labels: { add: labels },
+    milestone,
+    assignees: assignee && [assignee],
+  });
   for (const comment of sample.comments ?? []) await addComment(cast[comment.author], number, { body: comment.body });
   if (closed) {
     await updateIssue(cast["sample-maintainer"], number, {
@@ -76,7 +81,9 @@ async function loadSample(sample: SampleIssue, cast: Cast, numbers: Map<string, 
 export async function unsafeLoadDemo(): Promise<number> {
   const cast = await createCast();
   const numbers = new Map<string, number>();
-  for (const sample of SAMPLE_ISSUES) numbers.set(sample.title, await loadSample(sample, cast, numbers));
+  for (const sample of SAMPLE_ISSUES) {
+    numbers.set(sample.title, await withoutNotifying(() => loadSample(sample, cast, numbers)));
+  }
   return SAMPLE_ISSUES.length;
 }
 

@@ -5,6 +5,8 @@ import { db } from "@/lib/db/client";
 import { toJson } from "@/lib/db/json";
 import { unsafeLockIssue } from "@/lib/issues/visibility";
 import { syncCommentSightings } from "@/lib/sightings/store-sightings";
+import { withoutNotifying } from "@/lib/notifications/record-activity";
+import { afterIssueChange } from "@/lib/routing/after-issue-change";
 import { analyzeReport } from "./readings";
 import { refreshFacts } from "./refresh-facts";
 
@@ -33,6 +35,7 @@ async function reanalyzeIssue(number: number): Promise<void> {
       await syncCommentSightings(tx, comment);
     }
     await refreshFacts(tx, number);
+    await afterIssueChange(tx, null, number);
   });
 }
 
@@ -45,13 +48,13 @@ export async function reanalyzeSome(): Promise<number> {
     orderBy: { issueNumber: "desc" },
     take: BATCH.issues,
   });
-  for (const { issueNumber } of reports) await reanalyzeIssue(issueNumber);
+  for (const { issueNumber } of reports) await withoutNotifying(() => reanalyzeIssue(issueNumber));
   const attachments = await db().attachment.findMany({
     where: { ...outdated, sha256: { not: null } },
     select: { id: true },
     orderBy: { id: "desc" },
     take: BATCH.attachments,
   });
-  for (const { id } of attachments) await readAttachment(id);
+  for (const { id } of attachments) await withoutNotifying(() => readAttachment(id));
   return reports.length + attachments.length;
 }

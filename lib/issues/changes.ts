@@ -4,6 +4,8 @@ import type { Transaction } from "@/lib/db/client";
 import { toJson } from "@/lib/db/json";
 import type { LabelBadge } from "@/lib/labels/labels";
 import type { Observation } from "@/lib/sightings/observations";
+import { insertEventActivities } from "@/lib/notifications/record-activity";
+import { rememberRemovals } from "@/lib/routing/remember-removals";
 import type { CloseReason } from "./close-reasons";
 
 export interface FixedIn {
@@ -16,6 +18,7 @@ export interface FixedIn {
 export type IssueChange =
   | { type: "labeled"; added: LabelBadge[]; removed: LabelBadge[] }
   | { type: "assigned"; added: string[]; removed: string[] }
+  | { type: "notified"; login: string }
   | { type: "milestoned"; name: string | null }
   | { type: "closed"; reason: CloseReason; duplicateOf: number | null }
   | { type: "reopened" }
@@ -35,14 +38,27 @@ export function issueNamedIn(change: IssueChange): number | null {
   return change.type === "regression" ? change.issue : null;
 }
 
+/** A routing rule, by its name, with the person whose change set it off. */
+export interface ActingRule {
+  rule: string;
+  causeId: number | null;
+}
+
 export async function recordChanges(
   tx: Transaction,
-  actor: Actor,
+  actor: Actor | ActingRule,
   issueNumber: number,
   changes: IssueChange[],
 ): Promise<void> {
   if (changes.length === 0) return;
-  await tx.event.createMany({
-    data: changes.map((change) => ({ issueNumber, actorId: actor.id, change: toJson(change) })),
-  });
+  const [actorId, rule, causeId] = "rule" in actor ? [null, actor.rule, actor.causeId] : [actor.id, null, actor.id];
+  await tx.$executeRaw`
+    WITH recorded AS (
+      INSERT INTO events (issue_number, actor_id, rule, change, created_at)
+      SELECT ${issueNumber}::int, ${actorId}::int, ${rule}::text, change, ${new Date()}::timestamptz
+      FROM jsonb_array_elements(${JSON.stringify(toJson(changes))}::jsonb) AS change
+      RETURNING id, issue_number
+    )
+    ${insertEventActivities(causeId)}`;
+  await rememberRemovals(tx, issueNumber, changes);
 }

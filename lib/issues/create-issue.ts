@@ -11,6 +11,7 @@ import { factRows } from "@/lib/facts/fact-rows";
 import { analyzeReport, collectReadings } from "@/lib/facts/readings";
 import { refreshFacts } from "@/lib/facts/refresh-facts";
 import { parseInput } from "@/lib/parse-input";
+import { afterIssueChange } from "@/lib/routing/after-issue-change";
 import { factTexts, indexTexts } from "@/lib/search/index-texts";
 import { reportAndFileRows } from "@/lib/sightings/sighting-rows";
 import { issuePatchSchema } from "./issue-patch";
@@ -84,6 +85,7 @@ export async function createIssue(viewer: Viewer, input: unknown): Promise<{ num
       await settle(tx, number);
     }
     if (Object.keys(triage).length > 0) await applyPatch(tx, viewer, number, triage);
+    await afterIssueChange(tx, viewer, number, { commentId: null, body: body.text });
     return number;
   });
   return { number, masked: maskedIn(title, body) };

@@ -5,6 +5,7 @@ import { FACT_NAMES, factText } from "@/lib/facts/fact-names";
 import { factsFromColumns } from "@/lib/facts/fact-rows";
 import { analyzeReport } from "@/lib/facts/readings";
 import { refreshFacts } from "@/lib/facts/refresh-facts";
+import { updateMentions } from "@/lib/notifications/mentions";
 import { indexTexts } from "@/lib/search/index-texts";
 import type { Edit } from "./editing";
 import { refuseStaleEdit } from "./stale-edit";
@@ -19,6 +20,7 @@ export const editText: Edit = async ({ tx, actor, issue, patch }) => {
 
   if (body !== report.body) {
     await tx.revision.createMany({ data: { issueNumber: number, editorId: actor.id, body: report.body } });
+    await updateMentions(tx, actor, number, { commentId: null, body });
   }
   await tx.report.updateMany({
     where: { issueNumber: number },

@@ -28,7 +28,9 @@ export interface Post {
 
 export interface TimelineEvent {
   eventId: number;
+  /** A login, or with `byRule` the name of a routing rule. */
   actor: string;
+  byRule: boolean;
   createdAt: Date;
   change: IssueChange;
   attachment?: AttachmentInfo;
@@ -55,7 +57,7 @@ interface Row extends IssueHead {
   comments: (Text & { id: number; author: string; authorId: number; createdAt: string })[];
   sightings: SightingRecord[];
   duplicates: IssueLink[];
-  events: { eventId: number; actor: string; createdAt: string; change: IssueChange }[];
+  events: { eventId: number; actor: string; byRule: boolean; createdAt: string; change: IssueChange }[];
 }
 
 async function findRow(viewer: Viewer, number: number): Promise<Row> {
@@ -72,7 +74,8 @@ async function findRow(viewer: Viewer, number: number): Promise<Row> {
         FROM comments WHERE issue_number = i.number
       ) c) AS comments,
       (SELECT coalesce(json_agg(e ORDER BY e."eventId"), '[]') FROM (
-        SELECT id AS "eventId", change, created_at AS "createdAt", (SELECT login FROM users WHERE id = actor_id) AS actor
+        SELECT id AS "eventId", change, created_at AS "createdAt", rule IS NOT NULL AS "byRule",
+          coalesce(rule, (SELECT login FROM users WHERE id = actor_id)) AS actor
         FROM events WHERE issue_number = i.number
       ) e) AS events,
       (SELECT coalesce(json_agg(s ORDER BY s.id), '[]') FROM (${selectSightings(viewer)}) s) AS sightings,

@@ -1,3 +1,4 @@
+import { afterIssueChange } from "@/lib/routing/after-issue-change";
 import type { Transaction } from "@/lib/db/client";
 import { markRegression } from "@/lib/regressions/mark-regression";
 import { copyFromDuplicates } from "@/lib/sightings/store-sightings";
@@ -17,4 +18,5 @@ export async function settleOriginal(tx: Transaction, original: number): Promise
   await unsafeLockIssue(tx, original);
   await copyFromDuplicates(tx, original);
   await settle(tx, original);
+  await afterIssueChange(tx, null, original);
 }

@@ -2,6 +2,7 @@ import { type Actor, requireSignedIn, type Viewer } from "@/lib/accounts/actor";
 import { db, type Transaction } from "@/lib/db/client";
 import { parseInput } from "@/lib/parse-input";
 import { type IssueChange, recordChanges } from "./changes";
+import { afterIssueChange } from "@/lib/routing/after-issue-change";
 import { editFacts, editText } from "./edit-report";
 import { editFixedIn, editState } from "./edit-state";
 import { editAssignees, editConfidential, editLabels, editMilestone } from "./edit-triage";
@@ -40,9 +41,11 @@ export async function applyPatch(tx: Transaction, actor: Actor, number: number, 
     await recordChanges(tx, actor, number, result.changes);
     types.push(...result.changes.map(({ type }) => type));
   }
-  if (!types.some((type) => UNSETTLING.includes(type))) return;
+  if (types.some((type) => UNSETTLING.includes(type))) {
   await settle(tx, number);
   if (issue.duplicateOf !== null) await settleOriginal(tx, issue.duplicateOf);
+}
+  await afterIssueChange(tx, actor, number);
 }
 
 /** Applies the whole patch or, if any part is refused, none of it. */

@@ -3,6 +3,8 @@ import { pool } from "@/lib/db/client";
 import { JOB_NAMES, shared } from "./queue";
 
 const RETRIES = { retryLimit: 5, retryDelay: 5, retryBackoff: true, expireInSeconds: 300 };
+// A mail server may be away for hours. The delays double, so these span at least eleven.
+const MAIL_RETRIES = { ...RETRIES, retryLimit: 13 };
 
 /** Lets this process add jobs. With `supervise` it also takes up those of workers that died. */
 export async function openQueue({ supervise }: { supervise: boolean }): Promise<void> {
@@ -13,7 +15,12 @@ export async function openQueue({ supervise }: { supervise: boolean }): Promise<
   });
   boss.on("error", (error) => console.error(`Job queue: ${error.message}`));
   await boss.start();
-  for (const name of JOB_NAMES) await boss.createQueue(name, { name, ...RETRIES });
+  for (const name of JOB_NAMES) {
+    await boss.createQueue(name, {
+      name,
+      ...(name === "send-mail" || name === "confirm-address" ? MAIL_RETRIES : RETRIES),
+    });
+  }
   shared.iceboxQueue = boss;
 }
 

@@ -6,9 +6,11 @@ export interface Jobs {
   "read-attachment": { id: number };
   reanalyze: Record<string, never>;
   "clean-up": Record<string, never>;
+  "send-mail": { userId: number; activityId: number };
+  "confirm-address": { userId: number };
 }
 
-export const JOB_NAMES: (keyof Jobs)[] = ["read-attachment", "reanalyze", "clean-up"];
+export const JOB_NAMES: (keyof Jobs)[] = ["read-attachment", "reanalyze", "clean-up", "send-mail", "confirm-address"];
 
 // The launcher opens the queue, and Next's bundles hold their own copies of this module.
 export const shared = globalThis as { iceboxQueue?: PgBoss };

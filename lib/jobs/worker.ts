@@ -3,6 +3,9 @@ import { deleteAbandonedFiles } from "@/lib/attachments/draft-files";
 import { readAttachment } from "@/lib/attachments/read-attachment";
 import { db } from "@/lib/db/client";
 import { reanalyzeSome } from "@/lib/facts/reanalyze";
+import { deleteOldNotifications } from "@/lib/notifications/inbox";
+import { mailConfirmation } from "@/lib/notifications/mail/address";
+import { mailNotification } from "@/lib/notifications/mail/mail-notification";
 import { enqueue, JOB_NAMES, type Jobs, queue } from "./queue";
 
 const HANDLERS: { [Name in keyof Jobs]: (data: Jobs[Name]) => Promise<void> } = {
@@ -13,7 +16,10 @@ const HANDLERS: { [Name in keyof Jobs]: (data: Jobs[Name]) => Promise<void> } = 
   async "clean-up"() {
     await deleteExpiredSecrets();
     await deleteAbandonedFiles();
+    await deleteOldNotifications();
   },
+  "send-mail": ({ userId, activityId }) => mailNotification(userId, activityId),
+  "confirm-address": ({ userId }) => mailConfirmation(userId),
 };
 
 async function work<Name extends keyof Jobs>(name: Name): Promise<void> {

@@ -7,6 +7,8 @@ const STARTER_LABELS: [name: string, color: string, description: string][] = [
   ["miscompilation", "#f76b15", "The compiled code does the wrong thing"],
   ["compile-error", "#a18072", "Correct input is rejected"],
   ["hang", "#6e56cf", "The compiler or the kernel never finishes"],
+  ["runtime-fault", "#ad7f58", "The compiled code faults on the GPU"],
+  ["verifier", "#00a2c7", "The IR or machine verifier rejects the code"],
   ["slow-compile", "#3e63dd", "Compiling takes too much time or memory"],
   ["performance", "#0090ff", "The compiled code is slower than it should be"],
   ["regression", "#e54666", "It worked in an earlier release"],

@@ -1,5 +1,6 @@
 import type { Viewer } from "@/lib/accounts/actor";
 import { targetsOfBareWord } from "@/lib/catalog/targets";
+import type { Transaction } from "@/lib/db/client";
 import { Prisma } from "@/lib/db/generated/client";
 import type { SearchField } from "@/lib/db/generated/enums";
 import { visibleIssues } from "@/lib/issues/visibility";
@@ -15,6 +16,8 @@ import { textCondition } from "./text-condition";
 export interface CompiledQuery {
   /** A condition on the issue `i`, which includes what the viewer may see. */
   where: Prisma.Sql;
+  /** The query alone, whoever may see the issue. */
+  unsafeWhere: Prisma.Sql;
   sort: Sort;
 }
 
@@ -24,6 +27,7 @@ const FIELDS: Record<string, SearchField> = { title: "title", body: "body", comm
 
 interface Context {
   viewer: Viewer;
+  tx?: Transaction;
   fields: SearchField[] | null;
 }
 
@@ -78,7 +82,7 @@ async function compileOne(node: QueryNode, context: Context): Promise<Prisma.Sql
       // An unknown fact makes a comparison NULL, and its issue belongs with those that do not match.
       return Prisma.sql`(${await compileAll([node.part], context)} IS NOT TRUE)`;
     case "text":
-      return textCondition(node, context.fields);
+      return textCondition(node, context.fields, context.tx);
     case "term": {
       const term = ISSUE_TERMS.get(node.key);
       if (!term)
@@ -86,7 +90,7 @@ async function compileOne(node: QueryNode, context: Context): Promise<Prisma.Sql
           `${node.key}: applies to the whole query, so it cannot be negated or grouped.`,
           node.span,
         );
-      return anyOf(await Promise.all(node.values.map((value) => term(value, context.viewer))));
+      return anyOf(await Promise.all(node.values.map((value) => term(value, context.viewer, context.tx))));
     }
   }
 }
@@ -95,7 +99,8 @@ function chooseSort({ text, span }: Value): Sort {
   return choose("the sorts", { text: /^(created|updated|comments)$/i.test(text) ? `${text}-desc` : text, span }, SORTS);
 }
 
-export async function compileQuery(viewer: Viewer, query: string): Promise<CompiledQuery> {
+/** With `tx`, the condition is for trying on a few given issues inside that transaction. */
+export async function compileQuery(viewer: Viewer, query: string, tx?: Transaction): Promise<CompiledQuery> {
   const root = parseQuery(query, KEYS);
   const options: TermNode[] = [];
   function withoutOptions(node: QueryNode): QueryNode {
@@ -108,9 +113,10 @@ export async function compileQuery(viewer: Viewer, query: string): Promise<Compi
   const filter = withoutOptions(root);
   const valuesOf = (key: string): Value[] => options.filter((term) => term.key === key).flatMap((term) => term.values);
   const fields = valuesOf("in").map((value) => choose("the places to search", value, FIELDS));
-  const matches = await compileAll([filter], { viewer, fields: fields.length > 0 ? fields : null });
+  const matches = await compileAll([filter], { viewer, tx, fields: fields.length > 0 ? fields : null });
   return {
     where: Prisma.sql`${matches} AND ${visibleIssues(viewer)}`,
+    unsafeWhere: matches,
     sort: valuesOf("sort").map(chooseSort).at(-1) ?? SORTS["created-desc"],
   };
 }

@@ -2,7 +2,7 @@ import type { Viewer } from "@/lib/accounts/actor";
 import { FAILURE_KINDS, OPT_LEVELS, SYMPTOMS } from "@/lib/analysis/types";
 import { passKeysMatching } from "@/lib/catalog/passes";
 import { rocmKeyRange } from "@/lib/catalog/rocm-versions";
-import { db } from "@/lib/db/client";
+import { db, type Transaction } from "@/lib/db/client";
 import { Prisma } from "@/lib/db/generated/client";
 import { CLOSE_REASONS } from "@/lib/issues/close-reasons";
 import { ifVisible } from "@/lib/issues/visibility";
@@ -15,7 +15,7 @@ import { textCondition } from "./text-condition";
 const { sql } = Prisma;
 
 /** A condition on the issue `i`. */
-type IssueTerm = (value: Value, viewer: Viewer) => Prisma.Sql | Promise<Prisma.Sql>;
+type IssueTerm = (value: Value, viewer: Viewer, tx?: Transaction) => Prisma.Sql | Promise<Prisma.Sql>;
 
 function equalsEach(column: Prisma.Sql, values: readonly string[]): Record<string, Prisma.Sql> {
   return Object.fromEntries(values.map((value) => [value, sql`${column} = ${value}`]));
@@ -59,20 +59,27 @@ function commenter(value: Value, viewer: Viewer): Prisma.Sql {
   return sql`EXISTS (SELECT 1 FROM comments c WHERE c.issue_number = i.number AND c.author_id = ${userId(value, viewer)})`;
 }
 
+function mentions(value: Value, viewer: Viewer): Prisma.Sql {
+  return sql`EXISTS (SELECT 1 FROM mentions m WHERE m.issue_number = i.number AND m.user_id = ${userId(value, viewer)})`;
+}
+
 function label({ text }: Value): Prisma.Sql {
   return sql`EXISTS (
     SELECT 1 FROM issue_labels l
     WHERE l.issue_number = i.number AND l.label_id = (SELECT id FROM labels WHERE key = ${text.toLowerCase()}))`;
 }
 
-async function pass({ text }: Value): Promise<Prisma.Sql> {
+async function pass({ text }: Value, _viewer: Viewer, tx?: Transaction): Promise<Prisma.Sql> {
+  const pattern = `%${escapeLike(text.toLowerCase())}%`;
+  // A few given issues need no index, which saves the look-up.
+  if (tx) return sql`(i.pass_key = ANY(${passKeysMatching(text)}::text[]) OR i.pass_key LIKE ${pattern})`;
   // Passes newer than the catalog are found by hopping from one distinct key of the index to the next.
   const stored = await db().$queryRaw<{ key: string }[]>`
     WITH RECURSIVE keys (key) AS (
       SELECT min(pass_key) FROM issues
       UNION ALL SELECT (SELECT min(pass_key) FROM issues WHERE pass_key > key) FROM keys WHERE key IS NOT NULL
     )
-    SELECT key FROM keys WHERE key LIKE ${`%${escapeLike(text.toLowerCase())}%`}`;
+    SELECT key FROM keys WHERE key LIKE ${pattern}`;
   const keys = new Set([...passKeysMatching(text), ...stored.map(({ key }) => key)]);
   return keys.size > 0 ? sql`i.pass_key IN (${Prisma.join([...keys])})` : sql`FALSE`;
 }
@@ -107,9 +114,10 @@ export const ISSUE_TERMS = new Map<string, IssueTerm>(
     author,
     assignee,
     commenter,
+    mentions,
     involves: (value, viewer) =>
       Prisma.join(
-        [author, assignee, commenter].map((role) => role(value, viewer)),
+        [author, assignee, commenter, mentions].map((role) => role(value, viewer)),
         " OR ",
       ),
     comments: (value) => inRange(sql`i.comment_count`, value, wholeNumber, "0, >5 or 1..3"),
@@ -118,8 +126,8 @@ export const ISSUE_TERMS = new Map<string, IssueTerm>(
     closed: dated(sql`i.closed_at`),
     "fixed-in": (value) => inRange(sql`i.fixed_in_rocm_key`, value, rocmKeyRange, ROCM_EXAMPLE),
     pass,
-    frame: (value) => textCondition(value, ["frames"]),
-    function: (value) => textCondition(value, ["function"]),
+    frame: (value, _viewer, tx) => textCondition(value, ["frames"], tx),
+    function: (value, _viewer, tx) => textCondition(value, ["function"], tx),
     kind: (value) => choose("the failure kinds", value, equalsEach(sql`i.kind`, FAILURE_KINDS)),
     symptom: (value) => choose("the symptoms", value, equalsEach(sql`i.symptom`, SYMPTOMS)),
     opt: ({ text, span }) =>

@@ -1,4 +1,4 @@
-import { db } from "@/lib/db/client";
+import { db, type Transaction } from "@/lib/db/client";
 import { Prisma } from "@/lib/db/generated/client";
 import type { SearchField } from "@/lib/db/generated/enums";
 import { MAX_PHRASE_WORDS } from "./index-texts";
@@ -11,22 +11,26 @@ const MIN_FRAGMENT_LENGTH = 4;
 /** A fragment of more symbols than this is a common word, and is found where it is a whole part of one. */
 const MAX_SYMBOLS = 300;
 
-async function symbolsHolding(fragment: string): Promise<string[]> {
+async function symbolsHolding(fragment: string, tx: Transaction): Promise<string[]> {
   if (fragment.length < MIN_FRAGMENT_LENGTH) return [];
   const pattern = `%${escapeLike(fragment.toLowerCase())}%`;
-  const symbols = await db().$queryRaw<{ lexeme: string }[]>`
+  const symbols = await tx.$queryRaw<{ lexeme: string }[]>`
     SELECT lexeme FROM symbols WHERE text LIKE ${pattern} LIMIT ${MAX_SYMBOLS + 1}`;
   return symbols.length > MAX_SYMBOLS ? [] : symbols.map(({ lexeme }) => lexeme);
 }
 
 /** Issues that hold these words in a row; the first and last may be cut out of longer symbols. */
-export async function textCondition({ text, span }: Value, fields: SearchField[] | null): Promise<Prisma.Sql> {
+export async function textCondition(
+  { text, span }: Value,
+  fields: SearchField[] | null,
+  tx: Transaction = db(),
+): Promise<Prisma.Sql> {
   const words = wordsOf(text);
   if (words.length === 0) throw new QueryMistake("Punctuation and addresses are not indexed.", span);
   const places = await Promise.all(
     words.map(async (word, index) => {
       const isEnd = index === 0 || index === words.length - 1;
-      const lexemes = new Set([lexemeOf(word), ...(isEnd ? await symbolsHolding(word) : [])]);
+      const lexemes = new Set([lexemeOf(word), ...(isEnd ? await symbolsHolding(word, tx) : [])]);
       return `(${[...lexemes].map((lexeme) => `'${lexeme}'`).join(" | ")})`;
     }),
   );

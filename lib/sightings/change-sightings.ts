@@ -1,3 +1,4 @@
+import { afterIssueChange } from "@/lib/routing/after-issue-change";
 import { z } from "zod";
 import { requireOwnerOrMaintainer, requireSignedIn, type Viewer } from "@/lib/accounts/actor";
 import { db } from "@/lib/db/client";
@@ -37,6 +38,7 @@ export async function addSighting(viewer: Viewer, issueNumber: number, input: un
     await recordChanges(tx, viewer, issueNumber, [{ type: "sighted", observations: fresh }]);
     await tx.issue.updateMany({ where: { number: issueNumber }, data: { updatedAt: new Date() } });
     await settle(tx, issueNumber);
+await afterIssueChange(tx, viewer, issueNumber);
   });
 }
 
@@ -57,5 +59,6 @@ export async function updateSighting(viewer: Viewer, issueNumber: number, id: nu
     requireOwnerOrMaintainer(viewer, origin.authorId, "dismiss a sighting");
     await tx.sighting.updateMany({ where: { id: origin.id }, data: { dismissed } });
     await settle(tx, origin.issueNumber);
+await afterIssueChange(tx, viewer, origin.issueNumber);
   });
 }

@@ -4,6 +4,7 @@ import { loadPage, type SearchParams } from "@/app/_server/load-page";
 import { currentViewer } from "@/app/_server/viewer";
 import { IssueView } from "@/components/issue/issue-view";
 import { getIssuePage } from "@/lib/issues/get-issue-page";
+import { getFollowing } from "@/lib/notifications/following";
 import { parseId } from "@/lib/parse-input";
 import { settings } from "@/lib/settings";
 
@@ -12,7 +13,13 @@ interface Props {
   searchParams: SearchParams;
 }
 
-const load = cache((number: string) => loadPage(async (viewer) => getIssuePage(viewer, parseId(number))));
+const load = cache((number: string) =>
+  loadPage(async (viewer) => {
+    const id = parseId(number);
+    const [page, following] = await Promise.all([getIssuePage(viewer, id), getFollowing(viewer, id)]);
+    return { ...page, following };
+  }),
+);
 
 export async function generateMetadata({ params }: Props): Promise<Metadata> {
   const { issue } = await load((await params).number);

@@ -1,0 +1,69 @@
+"use client";
+
+import { Bookmark } from "lucide-react";
+import type { ReactNode } from "react";
+import { deleteSearchAction, followSearchAction, renameSearchAction } from "@/app/searches/actions";
+import { FollowButton } from "@/components/notifications/follow-button";
+import { ConfirmButton, FormButton } from "@/components/ui/dialog";
+import { Field } from "@/components/ui/field";
+import { EmptyState, PageHeading } from "@/components/ui/page-parts";
+import type { SavedSearch } from "@/lib/saved-searches/saved-searches";
+import { searchUrl } from "@/lib/search/edit-query";
+
+function Row({ search: { id, name, query, following } }: { search: SavedSearch }): ReactNode {
+  return (
+    <li className="flex flex-wrap items-center gap-x-4 px-4 py-2">
+      <div className="wrap-anywhere min-w-48 flex-1">
+        <a href={searchUrl(query)} className="font-medium leading-6 hover:text-accent">
+          {name}
+        </a>
+        <p className="font-mono text-muted text-xs leading-5">{query}</p>
+      </div>
+      <span className="-mx-2 flex">
+        <FollowButton name={name} isFollowing={following} action={(wanted) => followSearchAction(id, wanted)} />
+        <FormButton
+          label="Rename"
+          name={`Rename ${name}`}
+          title="Rename search"
+          submit="Save"
+          action={(fields) => renameSearchAction(id, fields)}
+        >
+          <Field label="Name" name="name" required defaultValue={name} />
+        </FormButton>
+        <ConfirmButton
+          label="Delete"
+          name={`Delete ${name}`}
+          title={`Delete ${name}?`}
+          submit="Delete search"
+          action={() => deleteSearchAction(id)}
+        >
+          {following ? "You will no longer hear of its issues." : "Its issues stay as they are."}
+        </ConfirmButton>
+      </span>
+    </li>
+  );
+}
+
+export function SavedSearchList({ searches }: { searches: SavedSearch[] }): ReactNode {
+  return (
+    <div className="mx-auto max-w-5xl">
+      <PageHeading title="Saved searches" />
+      {searches.length === 0 ? (
+        <EmptyState icon={<Bookmark />} title="No saved searches">
+          <p>
+            <a href="/issues" className="link">
+              Search the issues
+            </a>
+            , then choose “Save search” beside the box. Only you see what you save.
+          </p>
+        </EmptyState>
+      ) : (
+        <ul aria-label="Saved searches" className="card divide-y">
+          {searches.map((search) => (
+            <Row key={search.id} search={search} />
+          ))}
+        </ul>
+      )}
+    </div>
+  );
+}
