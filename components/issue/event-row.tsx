@@ -1,4 +1,5 @@
 import {
+  Bell,
   Eye,
   EyeOff,
   GitCommitHorizontal,
@@ -15,6 +16,7 @@ import {
 import type { ReactNode } from "react";
 import { AttachmentChip } from "@/components/attachments/attachment-list";
 import { LabelBadge } from "@/components/labels/label-badge";
+import { RuleName } from "@/components/routing/rule-name";
 import { describeSetUp } from "@/components/sightings/describe-sighting";
 import { Time } from "@/components/ui/time";
 import { FACT_LABELS } from "@/lib/facts/fact-names";
@@ -28,6 +30,7 @@ import { StateIcon } from "./state";
 const ICONS: Record<Exclude<IssueChange["type"], "closed" | "reopened">, LucideIcon> = {
   labeled: Tag,
   assigned: User,
+  notified: Bell,
   milestoned: Milestone,
   "fixed-in": GitCommitHorizontal,
   renamed: Pencil,
@@ -93,6 +96,8 @@ function describe(change: IssueChange): ReactNode {
       ));
     case "assigned":
       return setChange(["assigned", "unassigned"], change, (logins) => strong(logins.join(", ")));
+    case "notified":
+      return <>notified {strong(change.login)}</>;
     case "milestoned":
       return change.name ? <>set the milestone to {strong(change.name)}</> : "removed the milestone";
     case "closed":
@@ -146,7 +151,11 @@ function describe(change: IssueChange): ReactNode {
   }
 }
 
-export function EventRow({ event: { actor, change, createdAt, attachment } }: { event: TimelineEvent }): ReactNode {
+export function EventRow({
+  event: { actor, byRule, change, createdAt, attachment },
+}: {
+  event: TimelineEvent;
+}): ReactNode {
   return (
     <div className="flex gap-2 pl-3.5 text-muted">
       <span className="grid size-6 shrink-0 place-items-center rounded-full bg-hover ring-4 ring-canvas">
@@ -154,7 +163,8 @@ export function EventRow({ event: { actor, change, createdAt, attachment } }: { 
       </span>
       <div className="wrap-anywhere flex min-w-0 flex-col items-start gap-2 leading-6">
         <p className="max-w-full">
-          <PersonLink login={actor} /> {describe(change)} <Time date={createdAt} />
+          {byRule ? <RuleName name={actor} /> : <PersonLink login={actor} />} {describe(change)}{" "}
+          <Time date={createdAt} />
         </p>
         {attachment && <AttachmentChip file={attachment} />}
       </div>

@@ -21,7 +21,7 @@ export async function updateAttachment(viewer: Viewer, id: number, input: unknow
   await db().$transaction(async (tx) => {
     await lockIssueOf(tx, attachment);
     const [changed] = await tx.attachment.updateManyAndReturn({ where: { id }, data, select: { issueNumber: true } });
-    if (changed) await refreshFactsOf(tx, changed);
+    if (changed) await refreshFactsOf(tx, changed, viewer);
   });
   return getAttachment(viewer, id);
 }
@@ -31,6 +31,6 @@ export async function deleteAttachment(viewer: Viewer, id: number): Promise<void
   await db().$transaction(async (tx) => {
     await lockIssueOf(tx, attachment);
     await deleteAttachmentRows(tx, { id });
-    await refreshFactsOf(tx, attachment);
+    await refreshFactsOf(tx, attachment, viewer);
   });
 }

@@ -1,5 +1,6 @@
 import type { Transaction } from "@/lib/db/client";
 import { markRegression } from "@/lib/regressions/mark-regression";
+import { afterIssueChange } from "@/lib/routing/after-issue-change";
 import { copyFromDuplicates } from "@/lib/sightings/store-sightings";
 import { unsafeLockIssue } from "./visibility";
 
@@ -17,4 +18,5 @@ export async function settleOriginal(tx: Transaction, original: number): Promise
   await unsafeLockIssue(tx, original);
   await copyFromDuplicates(tx, original);
   await settle(tx, original);
+  await afterIssueChange(tx, null, original);
 }

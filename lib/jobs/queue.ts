@@ -7,9 +7,18 @@ export interface Jobs {
   "recheck-regressions": { fixed: number };
   reanalyze: Record<string, never>;
   "clean-up": Record<string, never>;
+  "send-mail": { userId: number; activityId: number };
+  "confirm-address": { userId: number };
 }
 
-export const JOB_NAMES: (keyof Jobs)[] = ["read-attachment", "recheck-regressions", "reanalyze", "clean-up"];
+export const JOB_NAMES: (keyof Jobs)[] = [
+  "read-attachment",
+  "recheck-regressions",
+  "reanalyze",
+  "clean-up",
+  "send-mail",
+  "confirm-address",
+];
 
 // The launcher opens the queue, and Next's bundles hold their own copies of this module.
 export const shared = globalThis as { iceboxQueue?: PgBoss };

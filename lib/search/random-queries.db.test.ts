@@ -100,22 +100,18 @@ const sighting = fc
   .map(failsWhere);
 
 const plain = fc.oneof(
-  fc
-    .subarray(LABELS, { minLength: 1 })
-    .map(
-      (names): Clause => ({
-        text: `label:${names}`,
-        holds: ({ labels }) => names.some((name) => labels.includes(name)),
-      }),
-    ),
-  fc
-    .shuffledSubarray(WORDS, { minLength: 1, maxLength: 2 })
-    .map(
-      (phrase): Clause => ({
-        text: `"${phrase.join(" ")}"`,
-        holds: ({ words }) => words.join().includes(phrase.join()),
-      }),
-    ),
+  fc.subarray(LABELS, { minLength: 1 }).map(
+    (names): Clause => ({
+      text: `label:${names}`,
+      holds: ({ labels }) => names.some((name) => labels.includes(name)),
+    }),
+  ),
+  fc.shuffledSubarray(WORDS, { minLength: 1, maxLength: 2 }).map(
+    (phrase): Clause => ({
+      text: `"${phrase.join(" ")}"`,
+      holds: ({ words }) => words.join().includes(phrase.join()),
+    }),
+  ),
   fc.constantFrom<Clause>(
     { text: "is:open", holds: ({ closed }) => !closed },
     { text: "reason:fixed", holds: ({ closed }) => closed },

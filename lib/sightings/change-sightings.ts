@@ -7,6 +7,7 @@ import { recordChanges } from "@/lib/issues/changes";
 import { settle } from "@/lib/issues/settle";
 import { lockVisibleIssue, visibleIssues, visibleSightings } from "@/lib/issues/visibility";
 import { idSchema, parseInput } from "@/lib/parse-input";
+import { afterIssueChange } from "@/lib/routing/after-issue-change";
 import { failuresOn, observationKey } from "./observations";
 import { sightingRows } from "./sighting-rows";
 
@@ -37,6 +38,7 @@ export async function addSighting(viewer: Viewer, issueNumber: number, input: un
     await recordChanges(tx, viewer, issueNumber, [{ type: "sighted", observations: fresh }]);
     await tx.issue.updateMany({ where: { number: issueNumber }, data: { updatedAt: new Date() } });
     await settle(tx, issueNumber);
+    await afterIssueChange(tx, viewer, issueNumber);
   });
 }
 
@@ -57,5 +59,6 @@ export async function updateSighting(viewer: Viewer, issueNumber: number, id: nu
     requireOwnerOrMaintainer(viewer, origin.authorId, "dismiss a sighting");
     await tx.sighting.updateMany({ where: { id: origin.id }, data: { dismissed } });
     await settle(tx, origin.issueNumber);
+    await afterIssueChange(tx, viewer, origin.issueNumber);
   });
 }

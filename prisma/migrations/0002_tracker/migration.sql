@@ -14,6 +14,15 @@ CREATE TYPE "issue_state" AS ENUM ('open', 'closed');
 CREATE TYPE "outcome" AS ENUM ('fails', 'works');
 
 -- CreateEnum
+CREATE TYPE "sighting_source" AS ENUM ('report', 'comment', 'file', 'entered');
+
+-- CreateEnum
+CREATE TYPE "activity_kind" AS ENUM ('posted', 'mentioned', 'event', 'changed');
+
+-- CreateEnum
+CREATE TYPE "rule_effect" AS ENUM ('label', 'assign', 'notify');
+
+-- CreateEnum
 CREATE TYPE "search_field" AS ENUM ('title', 'body', 'comment', 'message', 'frames', 'function');
 
 -- CreateTable
@@ -89,6 +98,7 @@ CREATE TABLE "issues" (
     "updated_at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
     "closed_at" TIMESTAMPTZ(3),
     "duplicate_of" INTEGER,
+    "regression_of" INTEGER,
     "fixed_in_rocm" TEXT,
     "fixed_in_rocm_key" INTEGER,
     "fixed_in_llvm" TEXT,
@@ -154,7 +164,8 @@ CREATE TABLE "revisions" (
 CREATE TABLE "events" (
     "id" SERIAL NOT NULL,
     "issue_number" INTEGER NOT NULL,
-    "actor_id" INTEGER NOT NULL,
+    "actor_id" INTEGER,
+    "rule" TEXT,
     "change" JSONB NOT NULL,
     "created_at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
 
@@ -208,8 +219,137 @@ CREATE TABLE "sightings" (
     "rocm_key" INTEGER,
     "llvm_major" INTEGER,
     "opt_level" TEXT,
+    "source" "sighting_source" NOT NULL,
+    "created_at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "author_id" INTEGER NOT NULL,
+    "comment_id" INTEGER,
+    "attachment_id" INTEGER,
+    "private" BOOLEAN NOT NULL DEFAULT false,
+    "dismissed" BOOLEAN NOT NULL DEFAULT false,
+    "origin_id" INTEGER,
 
     CONSTRAINT "sightings_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "not_duplicates" (
+    "lower_number" INTEGER NOT NULL,
+    "higher_number" INTEGER NOT NULL,
+
+    CONSTRAINT "not_duplicates_pkey" PRIMARY KEY ("lower_number","higher_number")
+);
+
+-- CreateTable
+CREATE TABLE "issue_follows" (
+    "issue_number" INTEGER NOT NULL,
+    "user_id" INTEGER NOT NULL,
+    "following" BOOLEAN NOT NULL,
+
+    CONSTRAINT "issue_follows_pkey" PRIMARY KEY ("issue_number","user_id")
+);
+
+-- CreateTable
+CREATE TABLE "label_follows" (
+    "label_id" INTEGER NOT NULL,
+    "user_id" INTEGER NOT NULL,
+
+    CONSTRAINT "label_follows_pkey" PRIMARY KEY ("label_id","user_id")
+);
+
+-- CreateTable
+CREATE TABLE "mentions" (
+    "id" SERIAL NOT NULL,
+    "issue_number" INTEGER NOT NULL,
+    "comment_id" INTEGER,
+    "user_id" INTEGER NOT NULL,
+
+    CONSTRAINT "mentions_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "activities" (
+    "id" SERIAL NOT NULL,
+    "issue_number" INTEGER NOT NULL,
+    "kind" "activity_kind" NOT NULL,
+    "actor_id" INTEGER,
+    "comment_id" INTEGER,
+    "event_id" INTEGER,
+    "mentioned" INTEGER[] DEFAULT ARRAY[]::INTEGER[],
+    "pending" BOOLEAN NOT NULL DEFAULT true,
+    "created_at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "activities_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "notifications" (
+    "activity_id" INTEGER NOT NULL,
+    "user_id" INTEGER NOT NULL,
+    "reason" TEXT NOT NULL,
+    "unread" BOOLEAN NOT NULL DEFAULT true,
+    "mailed" BOOLEAN NOT NULL DEFAULT false,
+    "issue_number" INTEGER NOT NULL,
+    "related_issue" INTEGER,
+    "attachment_id" INTEGER,
+
+    CONSTRAINT "notifications_pkey" PRIMARY KEY ("user_id","activity_id")
+);
+
+-- CreateTable
+CREATE TABLE "address_requests" (
+    "user_id" INTEGER NOT NULL,
+    "address" TEXT,
+    "requested_at" TIMESTAMPTZ(3) NOT NULL,
+
+    CONSTRAINT "address_requests_pkey" PRIMARY KEY ("user_id")
+);
+
+-- CreateTable
+CREATE TABLE "saved_searches" (
+    "id" SERIAL NOT NULL,
+    "user_id" INTEGER NOT NULL,
+    "name" TEXT NOT NULL,
+    "query" TEXT NOT NULL,
+    "following" BOOLEAN NOT NULL DEFAULT false,
+
+    CONSTRAINT "saved_searches_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "search_matches" (
+    "search_id" INTEGER NOT NULL,
+    "issue_number" INTEGER NOT NULL,
+
+    CONSTRAINT "search_matches_pkey" PRIMARY KEY ("issue_number","search_id")
+);
+
+-- CreateTable
+CREATE TABLE "routing_rules" (
+    "id" SERIAL NOT NULL,
+    "name" TEXT NOT NULL,
+    "query" TEXT NOT NULL,
+    "effect" "rule_effect" NOT NULL,
+    "label_id" INTEGER,
+    "user_id" INTEGER,
+
+    CONSTRAINT "routing_rules_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "rule_applications" (
+    "issue_number" INTEGER NOT NULL,
+    "rule_id" INTEGER NOT NULL,
+
+    CONSTRAINT "rule_applications_pkey" PRIMARY KEY ("issue_number","rule_id")
+);
+
+-- CreateTable
+CREATE TABLE "removals" (
+    "issue_number" INTEGER NOT NULL,
+    "effect" "rule_effect" NOT NULL,
+    "target_id" INTEGER NOT NULL,
+
+    CONSTRAINT "removals_pkey" PRIMARY KEY ("issue_number","effect","target_id")
 );
 
 -- CreateTable
@@ -266,6 +406,42 @@ CREATE TABLE "symbols" (
     CONSTRAINT "symbols_pkey" PRIMARY KEY ("lexeme")
 );
 
+-- CreateTable
+CREATE TABLE "signatures" (
+    "id" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "is_specific" BOOLEAN NOT NULL,
+
+    CONSTRAINT "signatures_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "issue_signatures" (
+    "signature_id" TEXT NOT NULL,
+    "issue_number" INTEGER NOT NULL,
+
+    CONSTRAINT "issue_signatures_pkey" PRIMARY KEY ("signature_id","issue_number")
+);
+
+-- CreateTable
+CREATE TABLE "match_profiles" (
+    "issue_number" INTEGER NOT NULL,
+    "keys" INTEGER[],
+    "weights" SMALLINT[],
+    "words" TEXT[],
+    "crashes" JSONB NOT NULL,
+
+    CONSTRAINT "match_profiles_pkey" PRIMARY KEY ("issue_number")
+);
+
+-- CreateTable
+CREATE TABLE "match_terms" (
+    "key" INTEGER NOT NULL,
+    "issue_number" INTEGER NOT NULL,
+
+    CONSTRAINT "match_terms_pkey" PRIMARY KEY ("key","issue_number")
+);
+
 -- CreateIndex
 CREATE UNIQUE INDEX "users_login_key" ON "users"("login");
 
@@ -301,6 +477,9 @@ CREATE INDEX "issues_milestone_id_number_idx" ON "issues"("milestone_id", "numbe
 
 -- CreateIndex
 CREATE INDEX "issues_duplicate_of_idx" ON "issues"("duplicate_of") WHERE (duplicate_of IS NOT NULL);
+
+-- CreateIndex
+CREATE INDEX "issues_regression_of_idx" ON "issues"("regression_of") WHERE (regression_of IS NOT NULL);
 
 -- CreateIndex
 CREATE INDEX "issues_fixed_in_rocm_key_idx" ON "issues"("fixed_in_rocm_key") WHERE (fixed_in_rocm_key IS NOT NULL);
@@ -342,13 +521,61 @@ CREATE UNIQUE INDEX "milestones_key_key" ON "milestones"("key");
 CREATE INDEX "sightings_issue_number_idx" ON "sightings"("issue_number");
 
 -- CreateIndex
-CREATE INDEX "sightings_target_issue_number_rocm_key_idx" ON "sightings"("target", "issue_number", "rocm_key") WHERE (outcome = 'fails'::outcome);
+CREATE INDEX "sightings_comment_id_idx" ON "sightings"("comment_id") WHERE (comment_id IS NOT NULL);
 
 -- CreateIndex
-CREATE INDEX "sightings_rocm_key_issue_number_idx" ON "sightings"("rocm_key", "issue_number") WHERE (outcome = 'fails'::outcome);
+CREATE INDEX "sightings_attachment_id_idx" ON "sightings"("attachment_id") WHERE (attachment_id IS NOT NULL);
 
 -- CreateIndex
-CREATE INDEX "sightings_llvm_major_issue_number_idx" ON "sightings"("llvm_major", "issue_number") WHERE (outcome = 'fails'::outcome);
+CREATE INDEX "sightings_origin_id_idx" ON "sightings"("origin_id") WHERE (origin_id IS NOT NULL);
+
+-- CreateIndex
+CREATE INDEX "sightings_target_issue_number_rocm_key_idx" ON "sightings"("target", "issue_number", "rocm_key") WHERE ((outcome = 'fails'::outcome) AND (NOT dismissed));
+
+-- CreateIndex
+CREATE INDEX "sightings_rocm_key_issue_number_idx" ON "sightings"("rocm_key", "issue_number") WHERE ((outcome = 'fails'::outcome) AND (NOT dismissed));
+
+-- CreateIndex
+CREATE INDEX "sightings_llvm_major_issue_number_idx" ON "sightings"("llvm_major", "issue_number") WHERE ((outcome = 'fails'::outcome) AND (NOT dismissed));
+
+-- CreateIndex
+CREATE INDEX "not_duplicates_higher_number_idx" ON "not_duplicates"("higher_number");
+
+-- CreateIndex
+CREATE INDEX "mentions_issue_number_idx" ON "mentions"("issue_number");
+
+-- CreateIndex
+CREATE INDEX "mentions_comment_id_idx" ON "mentions"("comment_id");
+
+-- CreateIndex
+CREATE INDEX "mentions_user_id_issue_number_idx" ON "mentions"("user_id", "issue_number");
+
+-- CreateIndex
+CREATE INDEX "activities_pending_idx" ON "activities"("id") WHERE (pending);
+
+-- CreateIndex
+CREATE INDEX "activities_issue_number_idx" ON "activities"("issue_number");
+
+-- CreateIndex
+CREATE INDEX "activities_comment_id_idx" ON "activities"("comment_id") WHERE (comment_id IS NOT NULL);
+
+-- CreateIndex
+CREATE INDEX "activities_event_id_idx" ON "activities"("event_id") WHERE (event_id IS NOT NULL);
+
+-- CreateIndex
+CREATE INDEX "notifications_activity_id_idx" ON "notifications"("activity_id");
+
+-- CreateIndex
+CREATE INDEX "notifications_user_id_issue_number_activity_id_idx" ON "notifications"("user_id", "issue_number", "activity_id");
+
+-- CreateIndex
+CREATE INDEX "notifications_unread_idx" ON "notifications"("user_id", "issue_number") WHERE (unread);
+
+-- CreateIndex
+CREATE UNIQUE INDEX "saved_searches_user_id_name_key" ON "saved_searches"("user_id", "name");
+
+-- CreateIndex
+CREATE INDEX "search_matches_search_id_idx" ON "search_matches"("search_id");
 
 -- CreateIndex
 CREATE INDEX "attachments_issue_number_idx" ON "attachments"("issue_number");
@@ -374,6 +601,9 @@ CREATE INDEX "search_texts_words_idx" ON "search_texts" USING GIN ("words");
 -- CreateIndex
 CREATE INDEX "symbols_text_idx" ON "symbols" USING GIN ("text" gin_trgm_ops);
 
+-- CreateIndex
+CREATE INDEX "issue_signatures_issue_number_idx" ON "issue_signatures"("issue_number");
+
 -- AddForeignKey
 ALTER TABLE "identities" ADD CONSTRAINT "identities_user_id_fkey" FOREIGN KEY ("user_id") REFERENCES "users"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
@@ -391,6 +621,9 @@ ALTER TABLE "issues" ADD CONSTRAINT "issues_milestone_id_fkey" FOREIGN KEY ("mil
 
 -- AddForeignKey
 ALTER TABLE "issues" ADD CONSTRAINT "issues_duplicate_of_fkey" FOREIGN KEY ("duplicate_of") REFERENCES "issues"("number") ON DELETE SET NULL ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "issues" ADD CONSTRAINT "issues_regression_of_fkey" FOREIGN KEY ("regression_of") REFERENCES "issues"("number") ON DELETE SET NULL ON UPDATE CASCADE;
 
 -- AddForeignKey
 ALTER TABLE "reports" ADD CONSTRAINT "reports_issue_number_fkey" FOREIGN KEY ("issue_number") REFERENCES "issues"("number") ON DELETE CASCADE ON UPDATE CASCADE;
@@ -432,6 +665,87 @@ ALTER TABLE "assignments" ADD CONSTRAINT "assignments_user_id_fkey" FOREIGN KEY 
 ALTER TABLE "sightings" ADD CONSTRAINT "sightings_issue_number_fkey" FOREIGN KEY ("issue_number") REFERENCES "issues"("number") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
+ALTER TABLE "sightings" ADD CONSTRAINT "sightings_author_id_fkey" FOREIGN KEY ("author_id") REFERENCES "users"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "sightings" ADD CONSTRAINT "sightings_comment_id_fkey" FOREIGN KEY ("comment_id") REFERENCES "comments"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "sightings" ADD CONSTRAINT "sightings_attachment_id_fkey" FOREIGN KEY ("attachment_id") REFERENCES "attachments"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "sightings" ADD CONSTRAINT "sightings_origin_id_fkey" FOREIGN KEY ("origin_id") REFERENCES "sightings"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "not_duplicates" ADD CONSTRAINT "not_duplicates_lower_number_fkey" FOREIGN KEY ("lower_number") REFERENCES "issues"("number") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "not_duplicates" ADD CONSTRAINT "not_duplicates_higher_number_fkey" FOREIGN KEY ("higher_number") REFERENCES "issues"("number") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "issue_follows" ADD CONSTRAINT "issue_follows_issue_number_fkey" FOREIGN KEY ("issue_number") REFERENCES "issues"("number") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "issue_follows" ADD CONSTRAINT "issue_follows_user_id_fkey" FOREIGN KEY ("user_id") REFERENCES "users"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "label_follows" ADD CONSTRAINT "label_follows_label_id_fkey" FOREIGN KEY ("label_id") REFERENCES "labels"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "label_follows" ADD CONSTRAINT "label_follows_user_id_fkey" FOREIGN KEY ("user_id") REFERENCES "users"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "mentions" ADD CONSTRAINT "mentions_issue_number_fkey" FOREIGN KEY ("issue_number") REFERENCES "issues"("number") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "mentions" ADD CONSTRAINT "mentions_comment_id_fkey" FOREIGN KEY ("comment_id") REFERENCES "comments"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "mentions" ADD CONSTRAINT "mentions_user_id_fkey" FOREIGN KEY ("user_id") REFERENCES "users"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "activities" ADD CONSTRAINT "activities_issue_number_fkey" FOREIGN KEY ("issue_number") REFERENCES "issues"("number") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "activities" ADD CONSTRAINT "activities_comment_id_fkey" FOREIGN KEY ("comment_id") REFERENCES "comments"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "activities" ADD CONSTRAINT "activities_event_id_fkey" FOREIGN KEY ("event_id") REFERENCES "events"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "notifications" ADD CONSTRAINT "notifications_activity_id_fkey" FOREIGN KEY ("activity_id") REFERENCES "activities"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "notifications" ADD CONSTRAINT "notifications_user_id_fkey" FOREIGN KEY ("user_id") REFERENCES "users"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "address_requests" ADD CONSTRAINT "address_requests_user_id_fkey" FOREIGN KEY ("user_id") REFERENCES "users"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "saved_searches" ADD CONSTRAINT "saved_searches_user_id_fkey" FOREIGN KEY ("user_id") REFERENCES "users"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "search_matches" ADD CONSTRAINT "search_matches_search_id_fkey" FOREIGN KEY ("search_id") REFERENCES "saved_searches"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "search_matches" ADD CONSTRAINT "search_matches_issue_number_fkey" FOREIGN KEY ("issue_number") REFERENCES "issues"("number") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "routing_rules" ADD CONSTRAINT "routing_rules_label_id_fkey" FOREIGN KEY ("label_id") REFERENCES "labels"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "routing_rules" ADD CONSTRAINT "routing_rules_user_id_fkey" FOREIGN KEY ("user_id") REFERENCES "users"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "rule_applications" ADD CONSTRAINT "rule_applications_issue_number_fkey" FOREIGN KEY ("issue_number") REFERENCES "issues"("number") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "rule_applications" ADD CONSTRAINT "rule_applications_rule_id_fkey" FOREIGN KEY ("rule_id") REFERENCES "routing_rules"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "removals" ADD CONSTRAINT "removals_issue_number_fkey" FOREIGN KEY ("issue_number") REFERENCES "issues"("number") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
 ALTER TABLE "attachments" ADD CONSTRAINT "attachments_issue_number_fkey" FOREIGN KEY ("issue_number") REFERENCES "issues"("number") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
@@ -451,3 +765,12 @@ ALTER TABLE "search_texts" ADD CONSTRAINT "search_texts_issue_number_fkey" FOREI
 
 -- AddForeignKey
 ALTER TABLE "search_texts" ADD CONSTRAINT "search_texts_comment_id_fkey" FOREIGN KEY ("comment_id") REFERENCES "comments"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "issue_signatures" ADD CONSTRAINT "issue_signatures_signature_id_fkey" FOREIGN KEY ("signature_id") REFERENCES "signatures"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "issue_signatures" ADD CONSTRAINT "issue_signatures_issue_number_fkey" FOREIGN KEY ("issue_number") REFERENCES "issues"("number") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "match_profiles" ADD CONSTRAINT "match_profiles_issue_number_fkey" FOREIGN KEY ("issue_number") REFERENCES "issues"("number") ON DELETE CASCADE ON UPDATE CASCADE;
