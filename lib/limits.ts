@@ -14,6 +14,9 @@ export const LIMITS = {
   queryTerms: 24,
   queryNesting: 8,
   pageSize: 100,
+  /** Facets count this many of the newest matches. */
+  facetIssues: 30_000,
+  bulkIssues: 100_000,
   savedSearchesPerPerson: 50,
   routingRules: 200,
 } as const;

@@ -1,8 +1,10 @@
 "use server";
 
+import { z } from "zod";
 import { attempt, change } from "@/app/_server/attempt";
 import type { Option } from "@/components/ui/option-list";
 import { listAssignableLogins } from "@/lib/accounts/people";
+import { requireReader } from "@/lib/accounts/tracker";
 import { addComment } from "@/lib/comments/add-comment";
 import { deleteComment, editComment } from "@/lib/comments/change-comment";
 import { loadDemo } from "@/lib/demo/load-demo";
@@ -14,8 +16,11 @@ import { previewMarkdown } from "@/lib/issues/render-posts";
 import { updateIssue } from "@/lib/issues/update-issue";
 import { listLabels } from "@/lib/labels/labels";
 import { listMilestones } from "@/lib/milestones/milestones";
+import { parseInput } from "@/lib/parse-input";
 import type { Result } from "@/lib/result";
-import { type FacetName, findFacetValues } from "@/lib/search/facets";
+import { FACET_NAMES, type FacetName } from "@/lib/search/facet-names";
+import { findFacetValues } from "@/lib/search/facets";
+import { queryOfDump } from "@/lib/search/pasted-dump";
 
 export async function previewReportAction(draft: Draft): Promise<Result<ReportPreview>> {
   return attempt((viewer) => previewReport(viewer, draft));
@@ -86,7 +91,14 @@ export async function milestoneOptionsAction(): Promise<Result<Option[]>> {
 }
 
 export async function facetOptionsAction(query: string, facet: FacetName): Promise<Result<Option[]>> {
-  return attempt((viewer) => findFacetValues(viewer, query, facet));
+  return attempt((viewer) => findFacetValues(viewer, query, parseInput(z.enum(FACET_NAMES), facet)));
+}
+
+export async function queryOfDumpAction(text: string): Promise<Result<string | null>> {
+  return attempt(async (viewer) => {
+    await requireReader(viewer);
+    return queryOfDump(text);
+  });
 }
 
 export async function loadDemoAction(): Promise<Result<number>> {

@@ -12,6 +12,8 @@ import { isMaintainer } from "@/lib/accounts/actor";
 import { Refusal } from "@/lib/errors";
 import { getIssueList } from "@/lib/issues/get-issue-list";
 import { searchUrl, withState } from "@/lib/search/edit-query";
+import { explainNoMatch } from "@/lib/search/known-values";
+import { queryOfDump } from "@/lib/search/pasted-dump";
 import { QueryMistake } from "@/lib/search/query-mistake";
 
 export const metadata: Metadata = { title: "Issues" };
@@ -19,12 +21,13 @@ export const metadata: Metadata = { title: "Issues" };
 async function results(query: string, cursor: string | undefined): Promise<ReactNode> {
   try {
     const list = await loadPage((viewer) => getIssueList(viewer, query, cursor));
-    const isEmpty = list.counts.open + list.counts.closed === 0 && withState(query, null) === "";
-    return isEmpty ? (
-      <EmptyTracker canLoadDemo={isMaintainer(await currentViewer())} />
-    ) : (
-      <IssueList query={query} list={list} />
-    );
+    const canTriage = isMaintainer(await currentViewer());
+    if (list.counts.open + list.counts.closed === 0) {
+      if (withState(query, null) === "") return <EmptyTracker canLoadDemo={canTriage} />;
+      const mistake = await loadPage((viewer) => explainNoMatch(viewer, query));
+      if (mistake) throw mistake;
+    }
+    return <IssueList query={query} list={list} canSelect={canTriage} />;
   } catch (error) {
     if (error instanceof QueryMistake) return <MistakeNotice query={query} mistake={error} />;
     // What is left to be wrong is the cursor.
@@ -38,6 +41,8 @@ export default async function IssuesPage({ searchParams }: { searchParams: Searc
   const query = firstParam(params.q)?.trim() ?? "is:open";
   const number = /^(?:is:\w+ )?#(\d+)$/.exec(query)?.[1];
   if (number) redirect(`/issues/${number}`);
+  const ofDump = queryOfDump(query);
+  if (ofDump) redirect(searchUrl(ofDump));
   return (
     <>
       <h1 className="sr-only">Issues</h1>

@@ -1,5 +1,6 @@
 import { clsx } from "clsx";
-import { type ComponentProps, type DragEvent, type ReactNode, useState } from "react";
+import { type ComponentProps, type DragEvent, type KeyboardEvent, type ReactNode, useState } from "react";
+import { flushSync } from "react-dom";
 import { previewMarkdownAction } from "@/app/issues/actions";
 import { FailureNotice, Notice } from "@/components/ui/notice";
 import { useLoaded } from "@/components/ui/use-loaded";
@@ -67,6 +68,14 @@ export function Editor({ value, onChange, tall, attaching, ...textarea }: Editor
     if (event.type === "drop") for (const file of event.dataTransfer.files) attaching.upload(file);
   }
 
+  function onKey(event: KeyboardEvent<HTMLElement>): void {
+    if (event.key.toLowerCase() !== "p" || !event.shiftKey || !(event.ctrlKey || event.metaKey)) return;
+    event.preventDefault();
+    flushSync(() => setPreviewed(isPreviewing ? null : value));
+    // The focus must stay inside, for the same keys to lead back.
+    event.currentTarget.querySelector<HTMLElement>(isPreviewing ? "textarea" : "[aria-pressed=true]")?.focus();
+  }
+
   const tab = (name: string, isChosen: boolean, text: string | null): ReactNode => (
     <button
       type="button"
@@ -80,11 +89,12 @@ export function Editor({ value, onChange, tall, attaching, ...textarea }: Editor
 
   return (
     <div className="flex flex-col gap-3">
-      {/* biome-ignore lint/a11y/noStaticElementInteractions: dropping is a shortcut for the "Attach files" button */}
+      {/* biome-ignore lint/a11y/noStaticElementInteractions: dropping and the keys are shortcuts for its buttons */}
       <div
         onDragOver={onDrag}
         onDragLeave={onDrag}
         onDrop={onDrag}
+        onKeyDown={onKey}
         className={clsx(
           "rounded-lg border border-line-strong bg-canvas -outline-offset-1 outline-accent has-[textarea:focus]:outline-2",
           isDragging && "outline-dashed outline-2",

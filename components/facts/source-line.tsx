@@ -23,9 +23,7 @@ export function Excerpt({ evidence: { excerpt }, value }: { evidence: Evidence; 
   return (
     <>
       {excerpt.slice(0, start)}
-      <mark className="rounded-sm bg-warning-soft font-medium text-ink">
-        {excerpt.slice(start, start + value.length)}
-      </mark>
+      <mark>{excerpt.slice(start, start + value.length)}</mark>
       {excerpt.slice(start + value.length)}
     </>
   );

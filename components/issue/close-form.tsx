@@ -16,11 +16,16 @@ const HINTS: Record<CloseReason, string> = {
   "wont-fix": "It is real, and will stay.",
 };
 
+export interface StatePatch {
+  state: "open" | "closed";
+  stateReason?: CloseReason;
+}
+
 interface Props {
   issue: IssueHead;
   notRetested: string[];
   canSetFixedIn: boolean;
-  close(patch: object): Promise<Result<unknown>>;
+  close(patch: StatePatch): Promise<Result<unknown>>;
   onDone(): void;
 }
 
@@ -34,7 +39,7 @@ export function CloseForm({ issue, notRetested, canSetFixedIn, close, onDone }: 
     return close({
       state: "closed",
       stateReason: reason,
-      ...(original && { duplicateOf: Number(original) }),
+      ...(original !== undefined && { duplicateOf: Number(original) }),
       ...(asksFixedIn && { fixedIn: fixedInFrom(fields) }),
     });
   }

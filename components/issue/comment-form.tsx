@@ -1,3 +1,4 @@
+import { TextQuote } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { addCommentAction, updateIssueAction } from "@/app/issues/actions";
 import { Editor, isTooLong } from "@/components/editor/editor";
@@ -9,18 +10,21 @@ import { Form } from "@/components/ui/form";
 import { FailureNotice } from "@/components/ui/notice";
 import { useAction } from "@/components/ui/use-action";
 import { type Actor, isMaintainer, isOwnerOrMaintainer } from "@/lib/accounts/actor";
+import type { CloseReason } from "@/lib/issues/close-reasons";
 import type { IssueHead } from "@/lib/issues/issue-columns";
 import type { Result } from "@/lib/result";
-import { CloseForm } from "./close-form";
+import { CloseForm, type StatePatch } from "./close-form";
 
 interface Props {
   issue: IssueHead;
   notRetested: string[];
   actor: Actor;
   maxUploadBytes: number;
+  /** Shows a change of state before the server has answered. */
+  showReason(reason: CloseReason | null): void;
 }
 
-export function CommentForm({ issue, notRetested, actor, maxUploadBytes }: Props): ReactNode {
+export function CommentForm({ issue, notRetested, actor, maxUploadBytes, showReason }: Props): ReactNode {
   const { draft, update, clear } = useDraft(`${actor.id}:comment:${issue.number}`, {
     body: "",
     files: [] as DraftFile[],
@@ -49,8 +53,15 @@ export function CommentForm({ issue, notRetested, actor, maxUploadBytes }: Props
     return result;
   }
 
+  function quoteSelection(): void {
+    const selected = String(getSelection()).trim();
+    if (selected) update({ body: `${body.trim() ? `${body.trimEnd()}\n\n` : ""}${selected.replace(/^/gm, "> ")}\n\n` });
+    document.getElementById("new-comment")?.focus();
+  }
+
   /** What was typed goes in first, as the explanation. */
-  async function changeState(patch: object): Promise<Result<unknown>> {
+  async function changeState(patch: StatePatch): Promise<Result<unknown>> {
+    showReason(patch.stateReason ?? null);
     const commented = hasComment ? await comment() : null;
     return commented?.ok === false ? commented : updateIssueAction(issue.number, patch);
   }
@@ -58,6 +69,7 @@ export function CommentForm({ issue, notRetested, actor, maxUploadBytes }: Props
   return (
     <Form onSend={() => isBlocked || run(comment)} className="flex flex-col gap-3">
       <Editor
+        id="new-comment"
         aria-label="Comment"
         placeholder="Add a comment, a log or a reproducer"
         value={body}
@@ -67,6 +79,17 @@ export function CommentForm({ issue, notRetested, actor, maxUploadBytes }: Props
       <FailureNotice failure={failure} />
       <MaskedNotice kinds={masked} tense="was" />
       <div className="flex flex-wrap justify-end gap-2">
+        {/* Pressing it must not clear the selection that it quotes. */}
+        <button
+          type="button"
+          data-key="r"
+          title="Quote the selected text (r)"
+          className="button-quiet mr-auto h-8"
+          onMouseDown={(event) => event.preventDefault()}
+          onClick={quoteSelection}
+        >
+          <TextQuote /> Quote
+        </button>
         {isOwnerOrMaintainer(actor, issue.authorId) &&
           !isBlocked &&
           (issue.state === "open" ? (

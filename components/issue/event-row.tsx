@@ -4,6 +4,8 @@ import {
   EyeOff,
   GitCommitHorizontal,
   History,
+  Link2,
+  Lock,
   type LucideIcon,
   Milestone,
   Paperclip,
@@ -24,6 +26,8 @@ import type { IssueChange } from "@/lib/issues/changes";
 import { CLOSE_REASON_LABELS } from "@/lib/issues/close-reasons";
 import type { TimelineEvent } from "@/lib/issues/get-issue-page";
 import { FixedInFacts } from "./fixed-in";
+import { IssueLine } from "./issue-line";
+import { OutsideLink } from "./links-section";
 import { PersonLink } from "./person-link";
 import { StateIcon } from "./state";
 
@@ -39,6 +43,11 @@ const ICONS: Record<Exclude<IssueChange["type"], "closed" | "reopened">, LucideI
   attached: Paperclip,
   "comment-deleted": Trash2,
   "not-duplicate": Unlink,
+  locked: Lock,
+  linked: Link2,
+  referenced: Link2,
+  "comment-hidden": EyeOff,
+  "revision-deleted": Trash2,
   sighted: Eye,
   regression: History,
 };
@@ -133,6 +142,26 @@ function describe(change: IssueChange): ReactNode {
       return "attached a file";
     case "not-duplicate":
       return <>marked this as another bug than {issueLink(change.issue)}</>;
+    case "locked":
+      return change.locked ? "locked this" : "unlocked this";
+    case "linked":
+      return setChange(["linked", "unlinked"], change, (urls) =>
+        urls.map((url) => (
+          <span key={url} className="mr-1">
+            <OutsideLink url={url} />
+          </span>
+        )),
+      );
+    case "referenced":
+      return "mentioned this";
+    case "comment-hidden":
+      return (
+        <>
+          {change.hidden ? "hid" : "showed"} a comment by {strong(change.author)}
+        </>
+      );
+    case "revision-deleted":
+      return "deleted an earlier version of a post";
     case "sighted":
       return (
         <>
@@ -152,7 +181,7 @@ function describe(change: IssueChange): ReactNode {
 }
 
 export function EventRow({
-  event: { actor, byRule, change, createdAt, attachment },
+  event: { actor, byRule, change, createdAt, attachment, related },
 }: {
   event: TimelineEvent;
 }): ReactNode {
@@ -167,6 +196,11 @@ export function EventRow({
           <Time date={createdAt} />
         </p>
         {attachment && <AttachmentChip file={attachment} />}
+        {change.type === "referenced" && related && (
+          <div className="text-ink">
+            <IssueLine issue={related} />
+          </div>
+        )}
       </div>
     </div>
   );

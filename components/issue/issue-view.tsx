@@ -1,11 +1,11 @@
 "use client";
 
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useOptimistic, useState } from "react";
 import { CrashCard } from "@/components/facts/crash-card";
 import { ReproductionCard } from "@/components/sightings/reproduction-card";
 import { Notice } from "@/components/ui/notice";
 import { Time } from "@/components/ui/time";
-import { isOwnerOrMaintainer, type Viewer } from "@/lib/accounts/actor";
+import { isMaintainer, isOwnerOrMaintainer, type Viewer } from "@/lib/accounts/actor";
 import type { IssuePageData, Post } from "@/lib/issues/get-issue-page";
 import type { Following } from "@/lib/notifications/following";
 import { CommentForm } from "./comment-form";
@@ -14,7 +14,7 @@ import { PersonLink } from "./person-link";
 import { PostCard } from "./post-card";
 import { RegressionNotice } from "./regression-notice";
 import { Sidebar } from "./sidebar";
-import { ConfidentialBadge, StateBadge } from "./state";
+import { ConfidentialBadge, LockedBadge, StateBadge } from "./state";
 
 function CommentCard(props: { number: number; post: Post; viewer: Viewer }): ReactNode {
   const [isEditing, setEditing] = useState(false);
@@ -44,7 +44,10 @@ export function IssueView({
 }: Props): ReactNode {
   const { number, commentCount } = issue;
   const [isEditing, setEditing] = useState(false);
-  const canEdit = isOwnerOrMaintainer(viewer, issue.authorId);
+  const [reason, showReason] = useOptimistic(issue.stateReason);
+  // On a locked issue, everyone but maintainers is a reader.
+  const writer = issue.locked && !isMaintainer(viewer) ? null : viewer;
+  const canEdit = isOwnerOrMaintainer(writer, issue.authorId);
   return (
     <>
       <div className="mb-5 border-b pb-4">
@@ -53,13 +56,20 @@ export function IssueView({
             {issue.title} <span className="font-normal text-muted">#{number}</span>
           </h1>
           {canEdit && (
-            <button type="button" aria-label="Edit issue" className="button" onClick={() => setEditing(true)}>
+            <button
+              type="button"
+              data-key="e"
+              aria-label="Edit issue"
+              className="button"
+              onClick={() => setEditing(true)}
+            >
               Edit
             </button>
           )}
         </div>
         <div className="mt-2 flex flex-wrap items-center gap-2 text-muted">
-          <StateBadge reason={issue.stateReason} />
+          <StateBadge reason={reason} />
+          {issue.locked && <LockedBadge />}
           {issue.confidential && <ConfidentialBadge />}
           <p>
             <PersonLink login={issue.author} /> opened this <Time date={issue.createdAt} /> · {commentCount}{" "}
@@ -85,24 +95,27 @@ export function IssueView({
           )}
           <RegressionNotice issue={issue} />
           <CrashCard number={number} view={facts} signatures={signatures} canCorrect={canEdit} />
-          <ReproductionCard number={number} table={reproduction} facts={facts.facts} viewer={viewer} />
+          <ReproductionCard number={number} table={reproduction} facts={facts.facts} viewer={writer} />
           <div id="timeline" className="timeline">
-            <PostCard number={number} post={report} viewer={viewer} isEditing={isEditing} setEditing={setEditing} />
+            <PostCard number={number} post={report} viewer={writer} isEditing={isEditing} setEditing={setEditing} />
             {timeline.map((entry) =>
               "change" in entry ? (
                 <EventRow key={`event-${entry.eventId}`} event={entry} />
               ) : (
-                <CommentCard key={entry.commentId} number={number} post={entry} viewer={viewer} />
+                <CommentCard key={entry.commentId} number={number} post={entry} viewer={writer} />
               ),
             )}
           </div>
-          {viewer ? (
+          {writer ? (
             <CommentForm
               issue={issue}
               notRetested={reproduction.notRetested}
-              actor={viewer}
+              actor={writer}
+              showReason={showReason}
               maxUploadBytes={maxUploadBytes}
             />
+          ) : issue.locked ? (
+            <Notice tone="info">This issue is locked: only maintainers can add to it.</Notice>
           ) : (
             <Notice tone="info">
               <a href={`/sign-in?next=/issues/${number}`} className="link">

@@ -1,12 +1,14 @@
 import { type ReactNode, useState } from "react";
+import { setCommentHiddenAction } from "@/app/issues/[number]/actions";
 import { deleteCommentAction } from "@/app/issues/actions";
 import { AttachmentList } from "@/components/attachments/attachment-list";
 import { Markdown } from "@/components/editor/markdown";
 import { MaskedNotice } from "@/components/editor/masked-notice";
+import { ActionButton } from "@/components/ui/action-button";
 import { Avatar } from "@/components/ui/avatar";
 import { ConfirmButton, DialogButton } from "@/components/ui/dialog";
 import { Time } from "@/components/ui/time";
-import { isOwnerOrMaintainer, type Viewer } from "@/lib/accounts/actor";
+import { isMaintainer, isOwnerOrMaintainer, type Viewer } from "@/lib/accounts/actor";
 import type { Post } from "@/lib/issues/get-issue-page";
 import { EditHistory } from "./edit-history";
 import { PersonLink } from "./person-link";
@@ -23,6 +25,7 @@ interface Props {
 export function PostCard({ number, post, viewer, isEditing, setEditing }: Props): ReactNode {
   const { commentId, author, html, attachments } = post;
   const [masked, setMasked] = useState<string[]>([]);
+  const isOwn = isOwnerOrMaintainer(viewer, post.authorId);
   const id = commentId === null ? "report" : `comment-${commentId}`;
   return (
     <article id={id} className="card scroll-mt-4 target:border-accent">
@@ -32,16 +35,22 @@ export function PostCard({ number, post, viewer, isEditing, setEditing }: Props)
         <a href={`#${id}`} className="hover:text-accent">
           {commentId === null ? "reported" : "commented"} <Time date={post.createdAt} />
         </a>
-        {post.isEdited && (
+        {post.hidden && <span className="badge">Hidden by a maintainer</span>}
+        {post.isEdited && (isOwn || !post.hidden) && (
           <DialogButton label="edited" title="Edit history" wide>
-            {() => <EditHistory number={number} commentId={commentId} />}
+            {() => <EditHistory number={number} commentId={commentId} canDelete={isOwn} />}
           </DialogButton>
         )}
-        {commentId !== null && !isEditing && isOwnerOrMaintainer(viewer, post.authorId) && (
+        {commentId !== null && !isEditing && isOwn && (
           <span className="ml-auto flex text-xs">
             <button type="button" className="button-quiet" onClick={() => setEditing(true)}>
               Edit
             </button>
+            {isMaintainer(viewer) && (
+              <ActionButton action={() => setCommentHiddenAction(number, commentId, !post.hidden)}>
+                {post.hidden ? "Show" : "Hide"}
+              </ActionButton>
+            )}
             <ConfirmButton
               label="Delete"
               title="Delete this comment?"
@@ -67,7 +76,11 @@ export function PostCard({ number, post, viewer, isEditing, setEditing }: Props)
         ) : html ? (
           <Markdown html={html} />
         ) : (
-          attachments.length === 0 && <p className="text-muted">No description.</p>
+          attachments.length === 0 && (
+            <p className="text-muted">
+              {post.hidden ? "Only its author and maintainers can read it." : "No description."}
+            </p>
+          )
         )}
         <AttachmentList files={attachments} />
         <MaskedNotice kinds={masked} tense="was" />

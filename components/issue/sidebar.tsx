@@ -9,20 +9,19 @@ import {
 import { IssueSuggestions } from "@/components/duplicates/issue-suggestions";
 import { LabelBadge } from "@/components/labels/label-badge";
 import { FollowSection } from "@/components/notifications/follow-section";
-import { ActionButton } from "@/components/ui/action-button";
 import { Avatar } from "@/components/ui/avatar";
-import { ConfirmButton, FormButton } from "@/components/ui/dialog";
-import { isMaintainer, isOwnerOrMaintainer, type Viewer } from "@/lib/accounts/actor";
+import { FormButton } from "@/components/ui/dialog";
+import { isMaintainer, type Viewer } from "@/lib/accounts/actor";
 import type { IssueHead } from "@/lib/issues/issue-columns";
 import type { IssueLink } from "@/lib/issues/issue-link";
 import type { Following } from "@/lib/notifications/following";
 import type { Result } from "@/lib/result";
 import { searchUrl, term } from "@/lib/search/edit-query";
+import { AccessSection } from "./access-section";
 import { FixedInFacts, FixedInFields, fixedInFrom } from "./fixed-in";
 import { IssueLine } from "./issue-line";
+import { LinksSection } from "./links-section";
 import { SidebarSection, TriagePicker } from "./triage-picker";
-
-const TEXT_BUTTON = "self-start text-accent text-xs leading-6 hover:underline";
 
 export function Sidebar({
   issue,
@@ -36,6 +35,7 @@ export function Sidebar({
   following: Following | null;
 }): ReactNode {
   const canTriage = isMaintainer(viewer);
+  const isOwn = canTriage || (viewer?.id === issue.authorId && !issue.locked);
   const update = (patch: object): Promise<Result<unknown>> => updateIssueAction(issue.number, patch);
   const toggle = (field: string) => (value: string, isChosen: boolean) =>
     update({ [field]: { [isChosen ? "add" : "remove"]: [value] } });
@@ -101,27 +101,8 @@ export function Sidebar({
         </SidebarSection>
       )}
       {following && <FollowSection number={issue.number} following={following} />}
-      {isOwnerOrMaintainer(viewer, issue.authorId) && (
-        <SidebarSection title="Visibility">
-          <p>{issue.confidential ? "Its reporter and maintainers" : "All readers of this tracker"}</p>
-          {!issue.confidential && (
-            <ActionButton className={TEXT_BUTTON} action={() => update({ confidential: true })}>
-              Make confidential
-            </ActionButton>
-          )}
-          {issue.confidential && canTriage && (
-            <ConfirmButton
-              label="Show to all readers"
-              className={TEXT_BUTTON}
-              title="Show this issue to all readers?"
-              submit="Show it"
-              action={() => update({ confidential: false })}
-            >
-              They will see the report, its comments, their edit history and every file that is not private.
-            </ConfirmButton>
-          )}
-        </SidebarSection>
-      )}
+      <LinksSection number={issue.number} links={issue.links} canChange={isOwn} />
+      {isOwn && <AccessSection issue={issue} canModerate={canTriage} />}
       {duplicates.length > 0 && (
         <SidebarSection title="Duplicates">
           {duplicates.map((duplicate) => (
@@ -129,7 +110,7 @@ export function Sidebar({
           ))}
         </SidebarSection>
       )}
-      <IssueSuggestions issue={issue} canDecide={isOwnerOrMaintainer(viewer, issue.authorId)} />
+      <IssueSuggestions issue={issue} canDecide={isOwn} />
     </aside>
   );
 }

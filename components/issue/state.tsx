@@ -1,5 +1,5 @@
 import { clsx } from "clsx";
-import { CircleCheck, CircleDot, CircleSlash, EyeOff } from "lucide-react";
+import { CircleCheck, CircleDot, CircleSlash, EyeOff, Lock } from "lucide-react";
 import type { ReactNode } from "react";
 import { CLOSE_REASON_LABELS, type CloseReason } from "@/lib/issues/close-reasons";
 
@@ -36,6 +36,14 @@ export function ConfidentialBadge({ small }: { small?: boolean }): ReactNode {
   return (
     <span className={clsx(small ? "badge gap-1 border-warning/30" : PILL, "bg-warning-soft text-warning")}>
       <EyeOff className={small ? "size-3!" : undefined} /> Confidential
+    </span>
+  );
+}
+
+export function LockedBadge(): ReactNode {
+  return (
+    <span className={clsx(PILL, "bg-hover text-muted")}>
+      <Lock /> Locked
     </span>
   );
 }

@@ -61,7 +61,7 @@ export function TriagePicker({ title, single, canCreate, canChange, load, save, 
 
   const name = `Edit ${title.toLowerCase()}`;
   const trigger = (
-    <button type="button" aria-label={name} title={name} className="button-quiet">
+    <button type="button" data-key={title[0]?.toLowerCase()} aria-label={name} title={name} className="button-quiet">
       <Settings2 />
     </button>
   );

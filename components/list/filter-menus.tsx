@@ -5,27 +5,44 @@ import { facetOptionsAction } from "@/app/issues/actions";
 import { OptionList } from "@/components/ui/option-list";
 import { Popover } from "@/components/ui/popover";
 import { requiredTerms, searchUrl, withTerm } from "@/lib/search/edit-query";
-import type { FacetName } from "@/lib/search/facets";
+import { FACET_LABELS, type FacetName } from "@/lib/search/facet-names";
 import { SORTS } from "@/lib/search/sorts";
 
-const FACETS: Record<FacetName, string> = { label: "Label", target: "Target", rocm: "ROCm", pass: "Pass" };
+/** Each menu with its key, if it has one. */
+const MENUS: [FacetName, string?][] = [
+  ["target"],
+  ["rocm"],
+  ["pass"],
+  ["label", "l"],
+  ["author", "u"],
+  ["assignee", "a"],
+  ["milestone", "m"],
+];
 
 function valuesIn(query: string, key: string): string[] {
   return requiredTerms(query).flatMap((term) => (term.key === key ? term.values.map(({ text }) => text) : []));
 }
 
-function trigger(name: string, isSet: boolean): ReactElement {
+function trigger(name: string, isSet: boolean, key?: string): ReactElement {
   return (
-    <button type="button" className={clsx("button-quiet gap-0.5 max-sm:px-1.5", isSet && "font-medium text-accent")}>
+    <button
+      type="button"
+      data-key={key}
+      className={clsx("button-quiet gap-0.5 px-1.5", isSet && "font-medium text-accent")}
+    >
       {name} <ChevronDown className="size-3.5!" />
     </button>
   );
 }
 
-function FacetMenu({ facet, query }: { facet: FacetName; query: string }): ReactNode {
+function FacetMenu({ facet, query, shortcut }: { facet: FacetName; query: string; shortcut?: string }): ReactNode {
   const chosen = valuesIn(query, facet);
   return (
-    <Popover name={FACETS[facet]} trigger={trigger(FACETS[facet], chosen.length > 0)} className="w-80">
+    <Popover
+      name={FACET_LABELS[facet]}
+      trigger={trigger(FACET_LABELS[facet], chosen.length > 0, shortcut)}
+      className="w-80"
+    >
       {() => (
         <OptionList
           name={`Filter by ${facet === "rocm" ? "ROCm version" : facet}`}
@@ -58,8 +75,8 @@ function SortMenu({ query }: { query: string }): ReactNode {
 export function FilterMenus({ query }: { query: string }): ReactNode {
   return (
     <div className="-mx-2 flex flex-wrap sm:ml-auto">
-      {(Object.keys(FACETS) as FacetName[]).map((facet) => (
-        <FacetMenu key={facet} facet={facet} query={query} />
+      {MENUS.map(([facet, shortcut]) => (
+        <FacetMenu key={facet} facet={facet} query={query} shortcut={shortcut} />
       ))}
       <SortMenu query={query} />
     </div>

@@ -1,18 +1,14 @@
 "use client";
 
-import { clsx } from "clsx";
-import { ChevronLeft, ChevronRight, CircleCheck, CircleDot, SearchX } from "lucide-react";
+import { ChevronLeft, ChevronRight, SearchX } from "lucide-react";
 import type { ReactNode } from "react";
 import { EmptyState } from "@/components/ui/page-parts";
 import type { IssueList as List } from "@/lib/issues/get-issue-list";
-import { editQuery, searchUrl, stateInQuery, term, withState } from "@/lib/search/edit-query";
-import { FilterMenus } from "./filter-menus";
+import { addTerm, searchUrl, withState } from "@/lib/search/edit-query";
+import { FacetPanel } from "./facet-panel";
 import { IssueRow } from "./issue-row";
-
-const TABS = [
-  { state: "open", name: "Open", Icon: CircleDot },
-  { state: "closed", name: "Closed", Icon: CircleCheck },
-] as const;
+import { ListHead } from "./list-head";
+import { useSelection } from "./use-selection";
 
 function NoMatch({ query, elsewhere }: { query: string; elsewhere: number }): ReactNode {
   return (
@@ -35,64 +31,64 @@ function NoMatch({ query, elsewhere }: { query: string; elsewhere: number }): Re
   );
 }
 
-export function IssueList({
-  query,
-  list: { items, counts, previous, next },
-}: {
+interface Props {
   query: string;
   list: List;
-}): ReactNode {
-  const shownState = stateInQuery(query);
-  const narrow = (key: string, value: string): string => {
-    const isSame = (known: { key: string; values: { text: string }[] }): boolean =>
-      known.key === key && known.values[0]?.text === value;
-    return searchUrl(editQuery(query, isSame, term(key, value)));
-  };
+  canSelect?: boolean;
+}
+
+export function IssueList({ query, list, canSelect }: Props): ReactNode {
+  const { items, counts, previous, next } = list;
+  const shown = items.map(({ number }) => number);
+  const picking = useSelection(shown);
+  const selection = canSelect ? picking : null;
+  const narrow = (key: string, value: string): string => searchUrl(addTerm(query, key, value));
   const pageUrl = (cursor: string): string => `${searchUrl(query)}&cursor=${cursor}`;
+  const exportUrl = (format: string): string => `/api/v1/search/export?${new URLSearchParams({ q: query, format })}`;
 
   return (
-    <>
-      <div className="card">
-        <div className="card-head gap-x-4">
-          {TABS.map(({ state, name, Icon }) => (
-            <a
-              key={state}
-              href={searchUrl(withState(query, state === shownState ? null : state))}
-              aria-current={state === shownState}
-              className={clsx(
-                "flex h-8 items-center gap-1.5 hover:text-ink",
-                state === shownState ? "font-semibold" : "text-muted",
-              )}
-            >
-              <Icon /> {`${counts[state].toLocaleString("en")} ${name}`}
-            </a>
-          ))}
-          <FilterMenus query={query} />
+    <div className="grid items-start gap-6 lg:grid-cols-[minmax(0,1fr)_12rem]">
+      <div className="min-w-0">
+        <div className="@container card">
+          <ListHead query={query} counts={counts} shown={shown} selection={selection} />
+          {items.length === 0 ? (
+            <NoMatch query={query} elsewhere={counts.open + counts.closed} />
+          ) : (
+            <ul aria-label="Issues" className="divide-y">
+              {items.map((issue) => (
+                <IssueRow key={issue.number} issue={issue} selection={selection} narrow={narrow} />
+              ))}
+            </ul>
+          )}
         </div>
-        {items.length === 0 ? (
-          <NoMatch query={query} elsewhere={counts.open + counts.closed} />
-        ) : (
-          <ul aria-label="Issues" className="divide-y">
-            {items.map((issue) => (
-              <IssueRow key={issue.number} issue={issue} narrow={narrow} />
-            ))}
-          </ul>
+        {(previous || next) && (
+          <nav aria-label="Pages" className="mt-4 flex justify-center gap-2">
+            {previous && (
+              <a href={pageUrl(previous)} rel="prev" className="button pl-2">
+                <ChevronLeft /> Previous
+              </a>
+            )}
+            {next && (
+              <a href={pageUrl(next)} rel="next" className="button pr-2">
+                Next <ChevronRight />
+              </a>
+            )}
+          </nav>
+        )}
+        {items.length > 0 && (
+          <p className="mt-4 text-center text-muted text-xs">
+            Download all matches as{" "}
+            <a href={exportUrl("csv")} download className="link">
+              CSV
+            </a>{" "}
+            or{" "}
+            <a href={exportUrl("json")} download className="link">
+              JSON
+            </a>
+          </p>
         )}
       </div>
-      {(previous || next) && (
-        <nav aria-label="Pages" className="mt-4 flex justify-center gap-2">
-          {previous && (
-            <a href={pageUrl(previous)} rel="prev" className="button pl-2">
-              <ChevronLeft /> Previous
-            </a>
-          )}
-          {next && (
-            <a href={pageUrl(next)} rel="next" className="button pr-2">
-              Next <ChevronRight />
-            </a>
-          )}
-        </nav>
-      )}
-    </>
+      <FacetPanel query={query} version={list} />
+    </div>
   );
 }

@@ -3,25 +3,49 @@ import type { ReactNode } from "react";
 import { ConfidentialBadge, StateIcon } from "@/components/issue/state";
 import { LabelBadge } from "@/components/labels/label-badge";
 import { Time } from "@/components/ui/time";
-import type { IssueSummary } from "@/lib/issues/issue-columns";
+import type { ListedIssue } from "@/lib/issues/get-issue-list";
+import { Highlight } from "./highlight";
+import type { Selection } from "./use-selection";
 
 const TARGETS_SHOWN = 2;
 
 interface Props {
-  issue: IssueSummary;
+  issue: ListedIssue;
+  selection: Selection | null;
   /** The address of this list, narrowed by one more term. */
   narrow(key: string, value: string): string;
 }
 
-export function IssueRow({ issue, narrow }: Props): ReactNode {
-  const { number, targets, rocmVersion, pass, commentCount, assignees } = issue;
+export function IssueRow({ issue, selection, narrow }: Props): ReactNode {
+  const { number, targets, rocmVersion, pass, commentCount, assignees, hits } = issue;
   return (
-    <li className="issue-row">
-      <StateIcon reason={issue.stateReason} className="mt-1" />
+    <li data-row className="issue-row">
+      <div className="mt-1 flex gap-3">
+        {selection && (
+          <input
+            type="checkbox"
+            aria-label={`Select #${number}`}
+            checked={selection.numbers.includes(number)}
+            onChange={({ nativeEvent }) => selection.toggle(number, (nativeEvent as MouseEvent).shiftKey)}
+            className="size-4"
+          />
+        )}
+        <StateIcon reason={issue.stateReason} />
+      </div>
       <div className="min-w-0">
         <a href={`/issues/${number}`} className="wrap-anywhere font-medium leading-6 hover:text-accent">
-          {issue.title}
+          {hits ? <Highlight parts={hits.title} /> : issue.title}
         </a>
+        {hits?.excerpt && (
+          <p className="wrap-anywhere mb-1 line-clamp-2 text-muted text-xs leading-5">
+            {hits.excerpt.commentId !== null && (
+              <a href={`/issues/${number}#comment-${hits.excerpt.commentId}`} className="link mr-1">
+                In a comment:
+              </a>
+            )}
+            <Highlight parts={hits.excerpt.parts} />
+          </p>
+        )}
         <div className="flex min-h-5 flex-wrap items-center gap-1">
           <p className="mr-1 text-muted text-xs">
             {`#${number} · ${issue.author} · `}

@@ -3,13 +3,13 @@ import { Notice } from "@/components/ui/notice";
 import { replaceSpan, searchUrl } from "@/lib/search/edit-query";
 import type { QueryMistake } from "@/lib/search/query-mistake";
 
-export function MistakeNotice({
-  query,
-  mistake: { message, span, replacement },
-}: {
+interface Props {
   query: string;
   mistake: QueryMistake;
-}): ReactNode {
+  page?: string;
+}
+
+export function MistakeNotice({ query, mistake: { message, span, replacement }, page }: Props): ReactNode {
   const corrected = replacement === null ? null : replaceSpan(query, span, replacement).trim();
   return (
     <Notice tone="danger">
@@ -23,7 +23,7 @@ export function MistakeNotice({
       </p>
       {corrected && (
         <p className="mt-2">
-          <a href={searchUrl(corrected)} className="link">
+          <a href={searchUrl(corrected, page)} className="link">
             Search for {corrected}
           </a>
         </p>

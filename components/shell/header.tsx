@@ -1,9 +1,9 @@
 "use client";
 
 import { clsx } from "clsx";
-import { Bookmark, LogOut, Plus, Settings, Users } from "lucide-react";
+import { Bookmark, Keyboard, LogOut, Plus, Settings, Users } from "lucide-react";
 import { usePathname } from "next/navigation";
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 import { signOutAction } from "@/app/(account)/actions";
 import { Bell } from "@/components/notifications/bell";
 import { Avatar } from "@/components/ui/avatar";
@@ -11,16 +11,21 @@ import { FailureNotice } from "@/components/ui/notice";
 import { Popover } from "@/components/ui/popover";
 import { useAction } from "@/components/ui/use-action";
 import { type Actor, isMaintainer, type Viewer } from "@/lib/accounts/actor";
+import { ShortcutHelp } from "./shortcut-help";
+import { useShortcuts } from "./use-shortcuts";
 
-const SECTIONS = [
-  ["/issues", "Issues"],
-  ["/releases", "Releases"],
-  ["/labels", "Labels"],
-  ["/milestones", "Milestones"],
-  ["/rules", "Rules"],
-] as const;
+const SECTIONS: { href: string; name: string; forMaintainers?: true }[] = [
+  { href: "/issues", name: "Issues" },
+  { href: "/triage", name: "Triage", forMaintainers: true },
+  { href: "/overview", name: "Overview" },
+  { href: "/targets", name: "Targets" },
+  { href: "/releases", name: "Releases" },
+  { href: "/labels", name: "Labels" },
+  { href: "/milestones", name: "Milestones" },
+  { href: "/rules", name: "Rules", forMaintainers: true },
+];
 
-function AccountMenu({ actor }: { actor: Actor }): ReactNode {
+function AccountMenu({ actor, showShortcuts }: { actor: Actor; showShortcuts(): void }): ReactNode {
   const { run, failure } = useAction();
   const trigger = (
     <button type="button" aria-label={`Account of ${actor.login}`} className="rounded-full *:size-8 *:text-xs">
@@ -29,7 +34,7 @@ function AccountMenu({ actor }: { actor: Actor }): ReactNode {
   );
   return (
     <Popover name="Account" trigger={trigger} className="w-56 p-1">
-      {() => (
+      {(close) => (
         <>
           <p className="mb-1 truncate border-b px-2 pt-1.5 pb-2">
             <span className="font-medium">{actor.login}</span> <span className="text-muted">{actor.role}</span>
@@ -40,6 +45,16 @@ function AccountMenu({ actor }: { actor: Actor }): ReactNode {
           <a href="/settings" className="menu-item">
             <Settings /> Your settings
           </a>
+          <button
+            type="button"
+            className="menu-item"
+            onClick={() => {
+              close();
+              showShortcuts();
+            }}
+          >
+            <Keyboard /> Keyboard shortcuts
+          </button>
           {actor.role === "admin" && (
             <a href="/admin" className="menu-item">
               <Users /> People and access
@@ -69,6 +84,8 @@ interface HeaderProps {
 
 export function Header({ viewer, canRead, hasUnread, signInUrl }: HeaderProps): ReactNode {
   const path = usePathname();
+  const [showsHelp, setShowsHelp] = useState(false);
+  useShortcuts(() => setShowsHelp(true));
   return (
     <header className="border-b bg-subtle">
       <div className="mx-auto flex min-h-13 max-w-7xl flex-wrap items-center gap-x-5 px-4 sm:px-6">
@@ -78,20 +95,22 @@ export function Header({ viewer, canRead, hasUnread, signInUrl }: HeaderProps): 
         </a>
         {canRead && (
           <>
-            <nav aria-label="Main" className="-mb-px flex gap-5 overflow-x-auto max-sm:order-last max-sm:w-full">
-              {SECTIONS.filter(([href]) => href !== "/rules" || isMaintainer(viewer)).map(([href, name]) => (
-                <a
-                  key={href}
-                  href={href}
-                  aria-current={path.startsWith(href) ? "page" : undefined}
-                  className={clsx(
-                    "flex h-10 items-center border-b-2 font-medium -outline-offset-2 sm:h-13",
-                    path.startsWith(href) ? "border-accent" : "border-transparent text-muted hover:text-ink",
-                  )}
-                >
-                  {name}
-                </a>
-              ))}
+            <nav aria-label="Main" className="-mb-px flex gap-5 overflow-x-auto max-lg:order-last max-lg:w-full">
+              {SECTIONS.filter(({ forMaintainers }) => !forMaintainers || isMaintainer(viewer)).map(
+                ({ href, name }) => (
+                  <a
+                    key={href}
+                    href={href}
+                    aria-current={path.startsWith(href) ? "page" : undefined}
+                    className={clsx(
+                      "flex h-10 items-center border-b-2 font-medium -outline-offset-2 lg:h-13",
+                      path.startsWith(href) ? "border-accent" : "border-transparent text-muted hover:text-ink",
+                    )}
+                  >
+                    {name}
+                  </a>
+                ),
+              )}
             </nav>
             <div className="ml-auto flex items-center gap-3">
               {path !== "/issues/new" && (
@@ -101,7 +120,7 @@ export function Header({ viewer, canRead, hasUnread, signInUrl }: HeaderProps): 
               )}
               {viewer && <Bell hasUnread={hasUnread} />}
               {viewer ? (
-                <AccountMenu actor={viewer} />
+                <AccountMenu actor={viewer} showShortcuts={() => setShowsHelp(true)} />
               ) : (
                 path !== "/sign-in" && (
                   <a href={signInUrl} className="button button-primary">
@@ -113,6 +132,7 @@ export function Header({ viewer, canRead, hasUnread, signInUrl }: HeaderProps): 
           </>
         )}
       </div>
+      {showsHelp && <ShortcutHelp onClose={() => setShowsHelp(false)} />}
     </header>
   );
 }

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { requireOwnerOrMaintainer, requireSignedIn, type Viewer } from "@/lib/accounts/actor";
 import { db } from "@/lib/db/client";
+import { purging } from "@/lib/moderation/purge";
 import { parseInput } from "@/lib/parse-input";
 import { deleteAttachmentRows } from "./chunks";
 import { type AttachmentInfo, type AttachmentRow, getAttachment, getAttachmentRow } from "./get-attachments";
@@ -30,7 +31,9 @@ export async function deleteAttachment(viewer: Viewer, id: number): Promise<void
   const attachment = await getOwnAttachment(viewer, id);
   await db().$transaction(async (tx) => {
     await lockIssueOf(tx, attachment);
-    await deleteAttachmentRows(tx, { id });
-    await refreshFactsOf(tx, attachment, viewer);
+    await purging(tx, attachment.issueNumber, [], async () => {
+      await deleteAttachmentRows(tx, { id });
+      await refreshFactsOf(tx, attachment, viewer);
+    });
   });
 }

@@ -12,6 +12,7 @@ import { parseInput } from "@/lib/parse-input";
 import { settings } from "@/lib/settings";
 import { formatSize } from "@/lib/text/format-size";
 import { filledLine } from "@/lib/text/schemas";
+import { returnToTriage } from "@/lib/triage/return-to-triage";
 import { deleteAttachmentRows, inChunks, storeChunk } from "./chunks";
 import { type AttachmentInfo, getAttachment } from "./get-attachments";
 import { mediaTypeOf } from "./media-type";
@@ -77,7 +78,7 @@ export async function uploadAttachment(viewer: Viewer, upload: Upload, input: un
     isQuickToRead = !isArchive && size <= READ_AT_ONCE_BYTES;
     await db().$transaction(async (tx) => {
       if (issueNumber !== null) {
-        await lockVisibleIssue(tx, viewer, issueNumber);
+        await returnToTriage(tx, viewer, await lockVisibleIssue(tx, viewer, issueNumber));
         await recordChanges(tx, viewer, issueNumber, [{ type: "attached", attachmentId: id }]);
         if (!file.private)
           await tx.issue.updateMany({ where: { number: issueNumber }, data: { updatedAt: new Date() } });

@@ -7,6 +7,7 @@ import { Refusal } from "@/lib/errors";
 import { correctionsSchema } from "@/lib/facts/corrections";
 import { factText } from "@/lib/facts/fact-names";
 import { refreshFacts } from "@/lib/facts/refresh-facts";
+import { recordBackReferences } from "@/lib/issues/back-references";
 import { commentSchema, draftFilesSchema, type Masked, ownKey, submissionKeySchema } from "@/lib/issues/post-fields";
 import { settle } from "@/lib/issues/settle";
 import { lockVisibleIssue } from "@/lib/issues/visibility";
@@ -15,6 +16,7 @@ import { afterIssueChange } from "@/lib/routing/after-issue-change";
 import { indexTexts } from "@/lib/search/index-texts";
 import { addReportedSighting } from "@/lib/sightings/reported-sighting";
 import { commentRows } from "@/lib/sightings/store-sightings";
+import { returnToTriage } from "@/lib/triage/return-to-triage";
 import { COMMENT_FIELDS, type CommentRecord, toCommentRecord } from "./get-comments";
 import { type CommentReading, readComment } from "./read-comment";
 
@@ -60,6 +62,8 @@ export async function addComment(viewer: Viewer, issueNumber: number, input: unk
 
     if (attachments.length > 0 || bearsOnFacts(reading, issue, viewer.id)) await refreshFacts(tx, issueNumber);
     else if (sightings.length > 0 || report) await settle(tx, issueNumber);
+    await returnToTriage(tx, viewer, issue);
+    await recordBackReferences(tx, viewer, issueNumber, body.text);
     await afterIssueChange(tx, viewer, issueNumber, { commentId: comment.id, body: body.text });
     return comment;
   });

@@ -5,17 +5,17 @@ import { db, type Transaction } from "@/lib/db/client";
 import type { Comment } from "@/lib/db/generated/client";
 import { Refusal } from "@/lib/errors";
 import { refreshFacts } from "@/lib/facts/refresh-facts";
+import { recordBackReferences } from "@/lib/issues/back-references";
 import { recordChanges } from "@/lib/issues/changes";
 import { commentSchema, type Masked } from "@/lib/issues/post-fields";
 import { refuseStaleEdit } from "@/lib/issues/stale-edit";
-import { lockVisibleIssue } from "@/lib/issues/visibility";
+import { lockVisibleIssue, visibleComments } from "@/lib/issues/visibility";
+import { purging, revisionTexts } from "@/lib/moderation/purge";
 import { updateMentions } from "@/lib/notifications/mentions";
 import { parseInput } from "@/lib/parse-input";
 import { afterIssueChange } from "@/lib/routing/after-issue-change";
-import { indexTexts } from "@/lib/search/index-texts";
-import { syncCommentSightings } from "@/lib/sightings/store-sightings";
 import { COMMENT_FIELDS, type CommentRecord, toCommentRecord } from "./get-comments";
-import { readComment } from "./read-comment";
+import { rereadComment } from "./read-comment";
 
 export const commentEditSchema = z.strictObject({ body: commentSchema, revision: z.int().optional() });
 
@@ -27,7 +27,7 @@ async function lockOwnComment(
 ): Promise<Comment & { author: { login: string } }> {
   await lockVisibleIssue(tx, actor, issueNumber);
   const comment = await tx.comment.findUnique({
-    where: { id, issueNumber },
+    where: { ...visibleComments(actor), id, issueNumber },
     include: { author: { select: { login: true } } },
   });
   if (!comment) throw new Refusal("not-found", `Issue #${issueNumber} has no such comment.`);
@@ -52,18 +52,18 @@ export async function editComment(
       where: { id },
       data: {
         body: body.text,
-        analysis: readComment(body.text).analysis,
         revision: { increment: 1 },
         revisions: { create: { issueNumber, editorId: viewer.id, body: before.body } },
-        searchTexts: { deleteMany: {} },
         issue: { update: { updatedAt: new Date() } },
       },
       select: COMMENT_FIELDS,
     });
-    await indexTexts(tx, issueNumber, { comment: body.text }, id);
-    await syncCommentSightings(tx, { ...before, body: body.text });
+    await rereadComment(tx, { ...before, body: body.text });
     await refreshFacts(tx, issueNumber);
-    await updateMentions(tx, viewer, issueNumber, { commentId: id, body: body.text });
+    if (!before.hidden) {
+      await updateMentions(tx, viewer, issueNumber, { commentId: id, body: body.text });
+      await recordBackReferences(tx, viewer, issueNumber, body.text);
+    }
     await afterIssueChange(tx, viewer, issueNumber);
     return toCommentRecord(after, before.author.login);
   });
@@ -74,15 +74,17 @@ export async function editComment(
 export async function deleteComment(viewer: Viewer, issueNumber: number, id: number): Promise<void> {
   requireSignedIn(viewer);
   await db().$transaction(async (tx) => {
-    const { author } = await lockOwnComment(tx, viewer, issueNumber, id);
-    await deleteAttachmentRows(tx, { commentId: id });
-    await tx.comment.deleteMany({ where: { id } });
+    const { author, body } = await lockOwnComment(tx, viewer, issueNumber, id);
+    await purging(tx, issueNumber, [body, ...(await revisionTexts(tx, { issueNumber, commentId: id }))], async () => {
+      await deleteAttachmentRows(tx, { commentId: id });
+      await tx.comment.deleteMany({ where: { id } });
+      await refreshFacts(tx, issueNumber);
+    });
     await tx.issue.updateMany({
       where: { number: issueNumber },
       data: { commentCount: { decrement: 1 }, updatedAt: new Date() },
     });
     await recordChanges(tx, viewer, issueNumber, [{ type: "comment-deleted", author: author.login }]);
-    await refreshFacts(tx, issueNumber);
     await afterIssueChange(tx, viewer, issueNumber);
   });
 }

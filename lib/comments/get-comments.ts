@@ -2,18 +2,21 @@ import type { Viewer } from "@/lib/accounts/actor";
 import { db } from "@/lib/db/client";
 import { decodeCursor, encodeCursor, type Page, type PageRequest } from "@/lib/db/cursor";
 import type { Comment } from "@/lib/db/generated/client";
-import { requireVisibleIssue } from "@/lib/issues/visibility";
+import { requireVisibleIssue, visibleComments } from "@/lib/issues/visibility";
 import { idSchema } from "@/lib/parse-input";
 
-export const COMMENT_FIELDS = { id: true, body: true, revision: true, createdAt: true } as const;
+export const COMMENT_FIELDS = { id: true, body: true, revision: true, hidden: true, createdAt: true } as const;
 type CommentFields = Pick<Comment, keyof typeof COMMENT_FIELDS>;
 
 export interface CommentRecord extends CommentFields {
   author: string;
 }
 
-export function toCommentRecord({ id, body, revision, createdAt }: CommentFields, author: string): CommentRecord {
-  return { id, author, body, revision, createdAt };
+export function toCommentRecord(
+  { id, body, revision, hidden, createdAt }: CommentFields,
+  author: string,
+): CommentRecord {
+  return { id, author, body, revision, hidden, createdAt };
 }
 
 /** Oldest first. */
@@ -24,7 +27,7 @@ export async function findComments(
 ): Promise<Page<CommentRecord>> {
   await requireVisibleIssue(viewer, issueNumber);
   const comments = await db().comment.findMany({
-    where: { issueNumber, id: { gt: cursor ? decodeCursor(idSchema, cursor) : 0 } },
+    where: { ...visibleComments(viewer), issueNumber, id: { gt: cursor ? decodeCursor(idSchema, cursor) : 0 } },
     select: { ...COMMENT_FIELDS, author: { select: { login: true } } },
     orderBy: { id: "asc" },
     take: limit + 1,

@@ -1,12 +1,11 @@
 import { ANALYZER_VERSION } from "@/lib/analysis/version";
 import { readAttachment } from "@/lib/attachments/read-attachment";
-import { readComment } from "@/lib/comments/read-comment";
+import { rereadComment } from "@/lib/comments/read-comment";
 import { db } from "@/lib/db/client";
 import { toJson } from "@/lib/db/json";
 import { unsafeLockIssue } from "@/lib/issues/visibility";
 import { withoutNotifying } from "@/lib/notifications/record-activity";
 import { afterIssueChange } from "@/lib/routing/after-issue-change";
-import { syncCommentSightings } from "@/lib/sightings/store-sightings";
 import { analyzeReport } from "./readings";
 import { refreshFacts } from "./refresh-facts";
 
@@ -20,20 +19,14 @@ async function reanalyzeIssue(number: number): Promise<void> {
       select: {
         title: true,
         report: { select: { body: true } },
-        comments: { select: { id: true, issueNumber: true, authorId: true, body: true } },
+        comments: { select: { id: true, issueNumber: true, authorId: true, body: true, hidden: true } },
       },
     });
     await tx.report.updateMany({
       where: { issueNumber: number },
       data: { analysis: toJson(analyzeReport(title, report?.body ?? "")), analyzerVersion: ANALYZER_VERSION },
     });
-    for (const comment of comments) {
-      await tx.comment.updateMany({
-        where: { id: comment.id },
-        data: { analysis: readComment(comment.body).analysis },
-      });
-      await syncCommentSightings(tx, comment);
-    }
+    for (const comment of comments) await rereadComment(tx, comment);
     await refreshFacts(tx, number);
     await afterIssueChange(tx, null, number);
   });

@@ -29,6 +29,11 @@ export type IssueChange =
   | { type: "attached"; attachmentId: number }
   | { type: "comment-deleted"; author: string }
   | { type: "not-duplicate"; issue: number }
+  | { type: "locked"; locked: boolean }
+  | { type: "linked"; added: string[]; removed: string[] }
+  | { type: "referenced"; issue: number }
+  | { type: "comment-hidden"; hidden: boolean; author: string }
+  | { type: "revision-deleted" }
   | { type: "sighted"; observations: Observation[] }
   /** On a fixed issue: `issue`, which may be itself, shows its crash on a version that has the fix. */
   | { type: "regression"; issue: number; version: string };

@@ -16,6 +16,7 @@ import { parseInput } from "@/lib/parse-input";
 import { afterIssueChange } from "@/lib/routing/after-issue-change";
 import { factTexts, indexTexts } from "@/lib/search/index-texts";
 import { reportAndFileRows } from "@/lib/sightings/sighting-rows";
+import { recordBackReferences } from "./back-references";
 import { issuePatchSchema } from "./issue-patch";
 import {
   draftFilesSchema,
@@ -89,6 +90,7 @@ export async function createIssue(viewer: Viewer, input: unknown): Promise<{ num
       await settle(tx, number);
     }
     if (Object.keys(triage).length > 0) await applyPatch(tx, viewer, number, triage);
+    await recordBackReferences(tx, viewer, number, body.text);
     await afterIssueChange(tx, viewer, number, { commentId: null, body: body.text });
     return number;
   });

@@ -7,6 +7,8 @@ import { analyzeReport } from "@/lib/facts/readings";
 import { refreshFacts } from "@/lib/facts/refresh-facts";
 import { updateMentions } from "@/lib/notifications/mentions";
 import { indexTexts } from "@/lib/search/index-texts";
+import { returnToTriage } from "@/lib/triage/return-to-triage";
+import { recordBackReferences } from "./back-references";
 import type { Edit } from "./editing";
 import { refuseStaleEdit } from "./stale-edit";
 
@@ -21,6 +23,8 @@ export const editText: Edit = async ({ tx, actor, issue, patch }) => {
   if (body !== report.body) {
     await tx.revision.createMany({ data: { issueNumber: number, editorId: actor.id, body: report.body } });
     await updateMentions(tx, actor, number, { commentId: null, body });
+    await recordBackReferences(tx, actor, number, body);
+    await returnToTriage(tx, actor, issue);
   }
   await tx.report.updateMany({
     where: { issueNumber: number },

@@ -77,3 +77,22 @@ export const editConfidential: Edit = async ({ actor, issue, patch: { confidenti
   else requireMaintainer(actor, "make a confidential issue public");
   return { data: { confidential }, changes: [{ type: "confidential", confidential }] };
 };
+
+export const editLocked: Edit = async ({ actor, issue, patch: { locked } }) => {
+  if (locked === undefined || locked === issue.locked) return null;
+  requireMaintainer(actor, "lock an issue");
+  return { data: { locked }, changes: [{ type: "locked", locked }] };
+};
+
+export const editLinks: Edit = async ({ actor, issue, patch }) => {
+  if (!patch.links) return null;
+  const { links } = issue.report;
+  const { added: wanted, removed } = difference(links, (link) => link.toLowerCase(), patch.links);
+  const added = [...new Set(wanted)];
+  if (added.length + removed.length === 0) return null;
+  requireOwnerOrMaintainer(actor, issue.authorId, "change an issue's links");
+  return {
+    data: { report: { update: { links: [...links.filter((link) => !removed.includes(link)), ...added] } } },
+    changes: [{ type: "linked", added, removed }],
+  };
+};

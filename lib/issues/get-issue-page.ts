@@ -1,4 +1,4 @@
-import type { Viewer } from "@/lib/accounts/actor";
+import { isMaintainer, type Viewer } from "@/lib/accounts/actor";
 import { requireReader } from "@/lib/accounts/tracker";
 import { type AttachmentInfo, findAttachments, toAttachmentInfo } from "@/lib/attachments/get-attachments";
 import { db } from "@/lib/db/client";
@@ -13,7 +13,7 @@ import { type IssueChange, issueNamedIn } from "./changes";
 import { headColumns, type IssueHead } from "./issue-columns";
 import type { IssueLink } from "./issue-link";
 import { renderPosts } from "./render-posts";
-import { noSuchIssue, visibleIssues, visibleNumbers } from "./visibility";
+import { noSuchIssue, visibleIssues, visibleLinks } from "./visibility";
 
 /** The report or a comment. */
 export interface Post {
@@ -24,6 +24,7 @@ export interface Post {
   createdAt: Date;
   html: string;
   isEdited: boolean;
+  hidden: boolean;
   attachments: AttachmentInfo[];
 }
 
@@ -35,6 +36,8 @@ export interface TimelineEvent {
   createdAt: Date;
   change: IssueChange;
   attachment?: AttachmentInfo;
+  /** The other issue that the change names. */
+  related?: IssueLink;
 }
 
 export interface IssuePageData {
@@ -56,7 +59,7 @@ interface Text {
 
 interface Row extends IssueHead {
   report: Text & { corrections: Corrections };
-  comments: (Text & { id: number; author: string; authorId: number; createdAt: string })[];
+  comments: (Text & { id: number; hidden: boolean; author: string; authorId: number; createdAt: string })[];
   sightings: SightingRecord[];
   signatures: SignatureLink[];
   duplicates: IssueLink[];
@@ -72,8 +75,9 @@ async function findRow(viewer: Viewer, number: number): Promise<Row> {
         FROM reports WHERE issue_number = i.number
       ) r) AS report,
       (SELECT coalesce(json_agg(c ORDER BY c.id), '[]') FROM (
-        SELECT id, body, analysis, revision > 0 AS "isEdited", created_at AS "createdAt", author_id AS "authorId",
-          (SELECT login FROM users WHERE id = author_id) AS author
+        SELECT id, hidden, analysis, revision > 0 AS "isEdited", created_at AS "createdAt", author_id AS "authorId",
+          (SELECT login FROM users WHERE id = author_id) AS author,
+          CASE WHEN NOT hidden OR ${isMaintainer(viewer)} OR author_id = ${viewer?.id ?? 0} THEN body ELSE '' END AS body
         FROM comments WHERE issue_number = i.number
       ) c) AS comments,
       (SELECT coalesce(json_agg(e ORDER BY e."eventId"), '[]') FROM (
@@ -94,7 +98,7 @@ async function findRow(viewer: Viewer, number: number): Promise<Row> {
 
 /** An event must not tell of a file or an issue that the viewer may not see. */
 async function visibleEvents(viewer: Viewer, events: Row["events"], files: AttachmentInfo[]): Promise<TimelineEvent[]> {
-  const seen = await visibleNumbers(
+  const seen = await visibleLinks(
     viewer,
     events.flatMap(({ change }) => issueNamedIn(change) ?? []),
   );
@@ -104,7 +108,7 @@ async function visibleEvents(viewer: Viewer, events: Row["events"], files: Attac
     if (change.type === "closed" && !seen.has(change.duplicateOf ?? 0)) {
       return [{ ...event, change: { ...change, duplicateOf: null } }];
     }
-    if ("issue" in change && !seen.has(change.issue)) return [];
+    if ("issue" in change) return seen.has(change.issue) ? [{ ...event, related: seen.get(change.issue) }] : [];
     if (change.type !== "attached") return [event];
     const attachment = files.find(({ id }) => id === change.attachmentId);
     return attachment ? [{ ...event, attachment }] : [];
@@ -124,13 +128,14 @@ export async function getIssuePage(viewer: Viewer, number: number): Promise<Issu
     files.filter((file) => file.commentId === commentId && !events.some(({ attachment }) => attachment === file));
 
   const posts = comments.map(
-    ({ id, author, authorId, createdAt, isEdited }, index): Post => ({
+    ({ id, author, authorId, createdAt, isEdited, hidden }, index): Post => ({
       commentId: id,
       author,
       authorId,
       createdAt: new Date(createdAt),
       html: commentHtml[index] ?? "",
       isEdited,
+      hidden,
       attachments: filesOf(id),
     }),
   );
@@ -148,6 +153,7 @@ export async function getIssuePage(viewer: Viewer, number: number): Promise<Issu
       createdAt,
       html: reportHtml,
       isEdited: report.isEdited,
+      hidden: false,
       attachments: filesOf(null),
     },
     timeline: [...posts, ...events].sort((a, b) => a.createdAt.getTime() - b.createdAt.getTime()),

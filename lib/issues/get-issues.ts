@@ -5,6 +5,8 @@ import { db } from "@/lib/db/client";
 import type { Page, PageRequest } from "@/lib/db/cursor";
 import { Prisma } from "@/lib/db/generated/client";
 import { type FactColumns, factsFromColumns } from "@/lib/facts/fact-rows";
+import { LIMITS } from "@/lib/limits";
+import type { CompiledQuery } from "@/lib/search/compile-query";
 import { countMatches, findMatches, prepareSearch } from "@/lib/search/search-issues";
 import { settings } from "@/lib/settings";
 import { headColumns, type IssueHead } from "./issue-columns";
@@ -48,6 +50,8 @@ function toRecord(row: Row): IssueRecord {
     regressionOf: row.regressionOf,
     labels: row.labels.map(({ name }) => name),
     confidential: row.confidential,
+    locked: row.locked,
+    links: row.links,
     facts: factsFromColumns({ ...row, ...row.report }),
     author: row.author,
     assignees: row.assignees,
@@ -78,4 +82,13 @@ export async function findIssues(
     countMatches(search),
   ]);
   return { items: items.map(toRecord), next, total: open + closed };
+}
+
+export async function* eachIssuePage(viewer: Viewer, search: CompiledQuery): AsyncGenerator<IssueRecord[]> {
+  let cursor: string | undefined;
+  do {
+    const { items, next } = await findMatches<Row>(search, recordColumns(viewer), { cursor, limit: LIMITS.pageSize });
+    if (items.length > 0) yield items.map(toRecord);
+    cursor = next ?? undefined;
+  } while (cursor);
 }

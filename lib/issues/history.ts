@@ -4,7 +4,7 @@ import { db } from "@/lib/db/client";
 import { Refusal } from "@/lib/errors";
 import { parseInput } from "@/lib/parse-input";
 import { longText } from "@/lib/text/schemas";
-import { requireVisibleIssue } from "./visibility";
+import { requireVisibleIssue, visibleComments } from "./visibility";
 
 const MAX_EDITS_SHOWN = 50;
 /** Past this many changed lines, a diff takes too long and the edit is shown as a rewrite. */
@@ -40,8 +40,11 @@ export async function getPostSource(
     });
     return { ...report, title: issue.title };
   }
-  const comment = await db().comment.findUnique({ where: { id: commentId, issueNumber }, select });
-  if (!comment) throw new Refusal("not-found", "This comment has been deleted.");
+  const comment = await db().comment.findUnique({
+    where: { ...visibleComments(viewer), id: commentId, issueNumber },
+    select,
+  });
+  if (!comment) throw new Refusal("not-found", "This comment has been deleted or hidden.");
   return { ...comment, title: null };
 }
 

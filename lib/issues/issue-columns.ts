@@ -37,6 +37,8 @@ export const SUMMARY_COLUMNS = Prisma.sql`
 export interface IssueHead extends IssueSummary {
   authorId: number;
   milestone: string | null;
+  locked: boolean;
+  links: string[];
   /** Null also when the viewer may not see the original. */
   duplicateOf: number | null;
   /** The fixed issue, possibly this one, whose crash it shows on a version that has the fix. */
@@ -59,5 +61,6 @@ export function headColumns(viewer: Viewer): Prisma.Sql {
   return Prisma.sql`${SUMMARY_COLUMNS},
     i.author_id AS "authorId", i.updated_at AS "updatedAt", i.closed_at AS "closedAt",
     (SELECT name FROM milestones WHERE id = i.milestone_id) AS milestone,
+    i.locked, (SELECT links FROM reports WHERE issue_number = i.number) AS links,
     ${ifVisible(viewer, Prisma.sql`i.regression_of`)} AS "regressionOf", ${resolutionColumns(viewer)}`;
 }

@@ -21,6 +21,10 @@ function setChange(name: z.ZodType<string>): z.ZodType<SetChange> {
   });
 }
 
+const linkSchema = line("The link", 500)
+  .pipe(z.url({ protocol: /^https?$/, error: "A link starts with https:// or http://." }))
+  .refine((link) => !URL.parse(link)?.password, "A link must not hold a password.");
+
 const fixedInSchema = z.strictObject({
   rocm: clearable(rocmVersionSchema).default(null),
   llvm: clearable(
@@ -46,6 +50,8 @@ export const issuePatchSchema = z
     assignees: setChange(loginSchema),
     milestone: milestoneNameSchema.nullable(),
     confidential: z.boolean(),
+    locked: z.boolean(),
+    links: setChange(linkSchema),
     facts: correctionsSchema,
     /** Facts whose correction is dropped, so that they are read from the text again. */
     resetFacts: z.array(z.enum(FACT_NAMES)),

@@ -6,7 +6,7 @@ import { afterIssueChange } from "@/lib/routing/after-issue-change";
 import { type IssueChange, recordChanges } from "./changes";
 import { editFacts, editText } from "./edit-report";
 import { editFixedIn, editState } from "./edit-state";
-import { editAssignees, editConfidential, editLabels, editMilestone } from "./edit-triage";
+import { editAssignees, editConfidential, editLabels, editLinks, editLocked, editMilestone } from "./edit-triage";
 import { EDITED_ISSUE, type Edit, type Editing } from "./editing";
 import { type IssuePatch, issuePatchSchema } from "./issue-patch";
 import { type Masked, maskedIn } from "./post-fields";
@@ -20,6 +20,8 @@ const EDITS: Edit[] = [
   editAssignees,
   editMilestone,
   editConfidential,
+  editLocked,
+  editLinks,
   editState,
   editFixedIn,
 ];

@@ -4,6 +4,7 @@ import { db, type Transaction } from "@/lib/db/client";
 import { Prisma } from "@/lib/db/generated/client";
 import { Refusal } from "@/lib/errors";
 import { idSchema, parseInput } from "@/lib/parse-input";
+import type { IssueLink } from "./issue-link";
 
 /** The filter that every read of issues goes through, as a condition on the issue `i`. */
 export function visibleIssues(viewer: Viewer): Prisma.Sql {
@@ -37,6 +38,7 @@ export function ifVisible(viewer: Viewer, number: Prisma.Sql, columns: Prisma.Sq
 export interface IssueAccess {
   number: number;
   authorId: number;
+  locked: boolean;
 }
 
 /** Says the same of an issue that is hidden as of one that does not exist. */
@@ -46,7 +48,7 @@ export function noSuchIssue(number: number): Refusal {
 
 async function findAccess(tx: Transaction, viewer: Viewer, number: number, lock: Prisma.Sql): Promise<IssueAccess> {
   const [access] = await tx.$queryRaw<IssueAccess[]>`
-    SELECT i.number, i.author_id AS "authorId" FROM issues i
+    SELECT i.number, i.author_id AS "authorId", i.locked FROM issues i
     WHERE i.number = ${parseInput(idSchema, number)} AND ${visibleIssues(viewer)} ${lock}`;
   if (!access) throw noSuchIssue(number);
   return access;
@@ -58,8 +60,11 @@ export async function requireVisibleIssue(viewer: Viewer, number: number): Promi
 }
 
 /** Every change to an issue starts here, so that changes to one issue take turns. */
-export function lockVisibleIssue(tx: Transaction, viewer: Viewer, number: number): Promise<IssueAccess> {
-  return findAccess(tx, viewer, number, Prisma.sql`FOR NO KEY UPDATE OF i`);
+export async function lockVisibleIssue(tx: Transaction, viewer: Viewer, number: number): Promise<IssueAccess> {
+  const access = await findAccess(tx, viewer, number, Prisma.sql`FOR NO KEY UPDATE OF i`);
+  if (access.locked && !isMaintainer(viewer))
+    throw new Refusal("forbidden", `Issue #${number} is locked: only maintainers can change it.`);
+  return access;
 }
 
 /** For background work, which acts for nobody. False when the issue is gone. */
@@ -67,9 +72,15 @@ export async function unsafeLockIssue(tx: Transaction, number: number): Promise<
   return (await tx.$executeRaw`SELECT 1 FROM issues WHERE number = ${number} FOR NO KEY UPDATE`) > 0;
 }
 
-export async function visibleNumbers(viewer: Viewer, numbers: number[]): Promise<Set<number>> {
-  if (numbers.length === 0) return new Set();
-  const rows = await db().$queryRaw<{ number: number }[]>`
-    SELECT i.number FROM issues i WHERE i.number = ANY(${numbers}::int[]) AND ${visibleIssues(viewer)}`;
-  return new Set(rows.map((row) => row.number));
+export async function visibleLinks(viewer: Viewer, numbers: number[]): Promise<Map<number, IssueLink>> {
+  if (numbers.length === 0) return new Map();
+  const links = await db().$queryRaw<IssueLink[]>`
+    SELECT i.number, i.title, i.state_reason AS "stateReason" FROM issues i
+    WHERE i.number = ANY(${numbers}::int[]) AND ${visibleIssues(viewer)}`;
+  return new Map(links.map((link) => [link.number, link]));
+}
+
+/** Among the comments of a visible issue. A hidden one is for its author and maintainers. */
+export function visibleComments(viewer: Viewer): Pick<Prisma.CommentWhereInput, "OR"> {
+  return isMaintainer(viewer) ? {} : { OR: [{ hidden: false }, { authorId: viewer?.id ?? 0 }] };
 }

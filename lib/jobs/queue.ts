@@ -1,10 +1,12 @@
 import type PgBoss from "pg-boss";
 import type { Transaction } from "@/lib/db/client";
+import type { BulkJob } from "@/lib/triage/bulk-edit";
 
 /** Each job and its data. A job may run twice, and must then do no harm. */
 export interface Jobs {
   "read-attachment": { id: number };
   "recheck-regressions": { fixed: number };
+  "bulk-edit": BulkJob;
   reanalyze: Record<string, never>;
   "clean-up": Record<string, never>;
   "send-mail": { userId: number; activityId: number };
@@ -14,6 +16,7 @@ export interface Jobs {
 export const JOB_NAMES: (keyof Jobs)[] = [
   "read-attachment",
   "recheck-regressions",
+  "bulk-edit",
   "reanalyze",
   "clean-up",
   "send-mail",

@@ -7,11 +7,13 @@ import { deleteOldNotifications } from "@/lib/notifications/inbox";
 import { mailConfirmation } from "@/lib/notifications/mail/address";
 import { mailNotification } from "@/lib/notifications/mail/mail-notification";
 import { recheckRegressions } from "@/lib/regressions/recheck-regressions";
+import { continueBulkEdit } from "@/lib/triage/bulk-edit";
 import { enqueue, JOB_NAMES, type Jobs, queue } from "./queue";
 
 const HANDLERS: { [Name in keyof Jobs]: (data: Jobs[Name]) => Promise<void> } = {
   "read-attachment": ({ id }) => readAttachment(id),
   "recheck-regressions": ({ fixed }) => recheckRegressions(fixed),
+  "bulk-edit": continueBulkEdit,
   async reanalyze() {
     if ((await reanalyzeSome()) > 0) await enqueue(db(), "reanalyze", {});
   },

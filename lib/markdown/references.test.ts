@@ -33,7 +33,7 @@ test.each([
   "The store to ptr @ada is dropped",
   "We have @ada = global i32 0 there",
   "https://example.com/@ada/x#12 and example.com/#12",
-  "me@ada.org, @ada/package and owner/repo#12",
+  "me@ada.org, @ada/package and src/lib/repo#12",
   "[#12 @ada](https://example.com)",
   "\\#12 \\@ada &#35;12 #0 #12abc",
 ])("links nothing in %j", (text) => {

@@ -2,6 +2,7 @@ import createMarkdownIt, { type MarkdownIt } from "markdown-it";
 import { detailsBlocks } from "./details-blocks";
 import { dumpBlocks } from "./dump-blocks";
 import { fitPage } from "./fit-page";
+import { githubLinks } from "./github-links";
 import { limitLazyQuotes } from "./limit-lazy-quotes";
 import { limitNesting } from "./limit-nesting";
 import { literalCode } from "./literal-code";
@@ -24,6 +25,7 @@ const markdown: MarkdownIt = createMarkdownIt({ html: false, breaks: true, linki
   .use(limitNesting)
   .use(literalCode)
   .use(referenceLinks)
+  .use(githubLinks)
   .use(safeLinks)
   .use(taskLists)
   .use(fitPage);

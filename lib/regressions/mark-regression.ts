@@ -10,6 +10,8 @@ import { type Compiler, fixStatus } from "./fix-status";
 
 type Fix = Pick<Issue, "number" | "fixedInRocm" | "fixedInLlvm">;
 
+export type SettledIssue = Fix & Pick<Issue, "stateReason" | "duplicateOf" | "regressionOf">;
+
 interface Regression {
   of: number;
   version: string;
@@ -45,7 +47,7 @@ async function fixesOfSameCrash(tx: Transaction, number: number): Promise<Fix[]>
 }
 
 /** Sets or clears the issue's mark as a possible regression, and tells the fixed issue's followers of a new one. */
-export async function markRegression(tx: Transaction, issue: Issue): Promise<void> {
+export async function markRegression(tx: Transaction, issue: SettledIssue): Promise<void> {
   const { number } = issue;
   // A duplicate's sightings speak through its original.
   const isOwnBug = issue.duplicateOf === null && issue.stateReason !== "invalid";

@@ -5,11 +5,12 @@ import { Prisma } from "@/lib/db/generated/client";
 import type { SearchField } from "@/lib/db/generated/enums";
 import { visibleIssues } from "@/lib/issues/visibility";
 import { ISSUE_TERMS } from "./issue-terms";
-import { parseQuery, type QueryNode, type TermNode } from "./parse-query";
+import { parseQuery, type QueryNode, type TermNode, type TextNode } from "./parse-query";
 import { QueryMistake } from "./query-mistake";
 import type { Value } from "./query-tokens";
-import { type Axis, failsWhere, onTargets, SIGHTING_TERMS, unknownTarget } from "./sighting-terms";
+import { type Axis, combine, failsWhere, onTargets, SIGHTING_TERMS, unknownTarget } from "./sighting-terms";
 import { SORTS, type Sort } from "./sorts";
+import { TERM_KEYS } from "./term-help";
 import { choose } from "./term-values";
 import { textCondition } from "./text-condition";
 
@@ -19,11 +20,14 @@ export interface CompiledQuery {
   /** The query alone, whoever may see the issue. */
   unsafeWhere: Prisma.Sql;
   sort: Sort;
+  /** The words and phrases that it asks for. */
+  texts: string[];
+  /** What it requires of failing sightings. */
+  sightingConditions: Map<Axis, Prisma.Sql[]>;
 }
 
 const OPTIONS = ["in", "sort"];
-const KEYS = [...ISSUE_TERMS.keys(), ...SIGHTING_TERMS.keys(), ...OPTIONS];
-const FIELDS: Record<string, SearchField> = { title: "title", body: "body", comments: "comment" };
+export const FIELDS: Record<string, SearchField> = { title: "title", body: "body", comments: "comment" };
 
 interface Context {
   viewer: Viewer;
@@ -53,18 +57,28 @@ function asSighting(node: QueryNode): { axis: Axis; condition: Prisma.Sql } | nu
   return axis && conditions.length === parts.length ? { axis, condition: anyOf(conditions) } : null;
 }
 
-async function compileAll(nodes: QueryNode[], context: Context): Promise<Prisma.Sql> {
+function splitByAxis(nodes: QueryNode[]): { byAxis: Map<Axis, Prisma.Sql[]>; others: QueryNode[] } {
   const byAxis = new Map<Axis, Prisma.Sql[]>();
   const others = nodes.filter((node) => {
     const sighting = asSighting(node);
     if (sighting) byAxis.set(sighting.axis, [...(byAxis.get(sighting.axis) ?? []), sighting.condition]);
     return !sighting;
   });
-  // Two targets and a version ask for two sightings, each with that version.
-  const combinations = [...byAxis.values()].reduce<Prisma.Sql[][]>(
-    (sofar, conditions) => sofar.flatMap((combination) => conditions.map((condition) => [...combination, condition])),
-    [[]],
-  );
+  return { byAxis, others };
+}
+
+function wantedTexts(node: QueryNode): string[] {
+  if (node.type === "and" || node.type === "or") return node.parts.flatMap(wantedTexts);
+  return node.type === "text" && !asSighting(node) && !issueNumber(node) ? [node.text] : [];
+}
+
+function issueNumber({ text, quoted }: TextNode): number | null {
+  return !quoted && /^#[1-9]\d{0,8}$/.test(text) ? Number(text.slice(1)) : null;
+}
+
+async function compileAll(nodes: QueryNode[], context: Context): Promise<Prisma.Sql> {
+  const { byAxis, others } = splitByAxis(nodes);
+  const combinations = combine([...byAxis.values()]);
   const conditions = [
     ...(byAxis.size > 0 ? combinations.map((conditions) => failsWhere(context.viewer, conditions)) : []),
     ...(await Promise.all(others.map((node) => compileOne(node, context)))),
@@ -82,7 +96,9 @@ async function compileOne(node: QueryNode, context: Context): Promise<Prisma.Sql
       // An unknown fact makes a comparison NULL, and its issue belongs with those that do not match.
       return Prisma.sql`(${await compileAll([node.part], context)} IS NOT TRUE)`;
     case "text":
-      return textCondition(node, context.fields, context.tx);
+      return issueNumber(node)
+        ? Prisma.sql`i.number = ${issueNumber(node)}`
+        : textCondition(node, context.fields, context.tx);
     case "term": {
       const term = ISSUE_TERMS.get(node.key);
       if (!term)
@@ -96,12 +112,16 @@ async function compileOne(node: QueryNode, context: Context): Promise<Prisma.Sql
 }
 
 function chooseSort({ text, span }: Value): Sort {
-  return choose("the sorts", { text: /^(created|updated|comments)$/i.test(text) ? `${text}-desc` : text, span }, SORTS);
+  return choose(
+    "the sorts",
+    { text: /^[a-z]+$/i.test(text) && `${text.toLowerCase()}-desc` in SORTS ? `${text}-desc` : text, span },
+    SORTS,
+  );
 }
 
 /** With `tx`, the condition is for trying on a few given issues inside that transaction. */
 export async function compileQuery(viewer: Viewer, query: string, tx?: Transaction): Promise<CompiledQuery> {
-  const root = parseQuery(query, KEYS);
+  const root = parseQuery(query, TERM_KEYS);
   const options: TermNode[] = [];
   function withoutOptions(node: QueryNode): QueryNode {
     if (node.type === "or") return { type: "or", parts: node.parts.map(withoutOptions) };
@@ -117,6 +137,8 @@ export async function compileQuery(viewer: Viewer, query: string, tx?: Transacti
   return {
     where: Prisma.sql`${matches} AND ${visibleIssues(viewer)}`,
     unsafeWhere: matches,
+    texts: wantedTexts(filter),
+    sightingConditions: splitByAxis(filter.type === "and" ? filter.parts : [filter]).byAxis,
     sort: valuesOf("sort").map(chooseSort).at(-1) ?? SORTS["created-desc"],
   };
 }

@@ -1,8 +1,8 @@
 import type { Span } from "@/lib/analysis/types";
 import { type Token, tokenize } from "./query-tokens";
 
-export function searchUrl(query: string): string {
-  return `/issues?${new URLSearchParams({ q: query })}`;
+export function searchUrl(query: string, page = "/issues"): string {
+  return `${page}?${new URLSearchParams({ q: query })}`;
 }
 
 export function quote(text: string): string {
@@ -54,12 +54,29 @@ export function withTerm(query: string, key: string, value: string | null): stri
   return editQuery(query, (known) => known.key === key, value === null ? null : term(key, value));
 }
 
-function stateOf({ key, values }: Term): string | undefined {
+function isTerm(key: string, value: string): (known: Term) => boolean {
+  return (known) =>
+    known.key === key && known.values.length === 1 && known.values[0]?.text.toLowerCase() === value.toLowerCase();
+}
+
+export function hasTerm(query: string, key: string, value: string): boolean {
+  return requiredTerms(query).some(isTerm(key, value));
+}
+
+export function addTerm(query: string, key: string, value: string): string {
+  return editQuery(query, isTerm(key, value), term(key, value));
+}
+
+export function toggleTerm(query: string, key: string, value: string): string {
+  return editQuery(query, isTerm(key, value), hasTerm(query, key, value) ? null : term(key, value));
+}
+
+function stateOf({ key, values }: Term): "open" | "closed" | undefined {
   const value = values.length === 1 ? values[0]?.text.toLowerCase() : undefined;
   return (key === "is" || key === "state") && (value === "open" || value === "closed") ? value : undefined;
 }
 
-export function stateInQuery(query: string): string | undefined {
+export function stateInQuery(query: string): "open" | "closed" | undefined {
   return requiredTerms(query).map(stateOf).find(Boolean);
 }
 

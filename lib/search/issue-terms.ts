@@ -7,9 +7,11 @@ import { Prisma } from "@/lib/db/generated/client";
 import { signatureHolders } from "@/lib/duplicates/signature-holders";
 import { CLOSE_REASONS } from "@/lib/issues/close-reasons";
 import { ifVisible } from "@/lib/issues/visibility";
+import { CONFIRMED, NEEDS_INFO } from "@/lib/triage/triage-labels";
 import { QueryMistake } from "./query-mistake";
 import type { Value } from "./query-tokens";
 import { ROCM_EXAMPLE } from "./sighting-terms";
+import type { TermKey } from "./term-help";
 import { choose, day, escapeLike, inRange, wholeNumber } from "./term-values";
 import { textCondition } from "./text-condition";
 
@@ -24,6 +26,22 @@ function equalsEach(column: Prisma.Sql, values: readonly string[]): Record<strin
 
 const STATES = { open: sql`i.state = 'open'`, closed: sql`i.state = 'closed'` };
 
+function states(viewer: Viewer): Record<string, Prisma.Sql> {
+  return {
+    ...STATES,
+    untriaged: sql`(i.state = 'open' AND NOT EXISTS (
+      SELECT 1 FROM issue_labels l
+      WHERE l.issue_number = i.number AND l.label_id = ANY(ARRAY(SELECT id FROM labels WHERE key IN (${CONFIRMED}, ${NEEDS_INFO})))))`,
+    regression: sql`(i.regression_of IS NOT NULL AND ${ifVisible(viewer, sql`i.regression_of`)} IS NOT NULL)`,
+    confidential: sql`i.confidential`,
+    locked: sql`i.locked`,
+    // What GitHub's search box starts with.
+    issue: sql`TRUE`,
+  };
+}
+
+export const IS_VALUES = Object.keys(states(null));
+
 const REASONS = {
   ...equalsEach(sql`i.state_reason`, CLOSE_REASONS),
   // GitHub's names.
@@ -31,7 +49,7 @@ const REASONS = {
   "not planned": sql`i.state_reason IN ('not-reproducible', 'invalid', 'wont-fix')`,
 };
 
-const PRESENT = {
+export const PRESENT = {
   label: sql`EXISTS (SELECT 1 FROM issue_labels l WHERE l.issue_number = i.number)`,
   assignee: sql`EXISTS (SELECT 1 FROM assignments a WHERE a.issue_number = i.number)`,
   milestone: sql`i.milestone_id IS NOT NULL`,
@@ -99,13 +117,7 @@ function dated(column: Prisma.Sql): IssueTerm {
 
 export const ISSUE_TERMS = new Map<string, IssueTerm>(
   Object.entries({
-    is: (value, viewer) =>
-      choose("the states", value, {
-        ...STATES,
-        confidential: sql`i.confidential`,
-        regression: sql`(i.regression_of IS NOT NULL AND ${ifVisible(viewer, sql`i.regression_of`)} IS NOT NULL)`,
-        issue: sql`TRUE`,
-      }),
+    is: (value, viewer) => choose("the states", value, states(viewer)),
     state: (value) => choose("the states", value, STATES),
     reason: (value) => choose("the reasons", value, REASONS),
     has: (value) => choose("the things that an issue can have", value, PRESENT),
@@ -140,5 +152,5 @@ export const ISSUE_TERMS = new Map<string, IssueTerm>(
       ),
     tool: ({ text }) => sql`lower(i.tool) = ${text.toLowerCase()}`,
     flag,
-  } satisfies Record<string, IssueTerm>),
+  } satisfies Partial<Record<TermKey, IssueTerm>>),
 );

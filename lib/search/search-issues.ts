@@ -7,6 +7,8 @@ import { Prisma } from "@/lib/db/generated/client";
 import { idSchema } from "@/lib/parse-input";
 import { storable } from "@/lib/text/storable";
 import { type CompiledQuery, compileQuery } from "./compile-query";
+import { queryOfDump } from "./pasted-dump";
+import { relevance } from "./relevance";
 
 export interface IssuePage<Row> extends Page<Row> {
   previous: string | null;
@@ -22,12 +24,12 @@ const timeSchema = z.iso.datetime().pipe(z.coerce.date<string>().min(new Date("0
 
 export async function prepareSearch(viewer: Viewer, query: string): Promise<CompiledQuery> {
   await requireReader(viewer);
-  return compileQuery(viewer, storable(query));
+  return compileQuery(viewer, queryOfDump(query) ?? storable(query));
 }
 
 /** One page of matches. `columns` select from the issue `i`, and are worked out for that page only. */
 export async function findMatches<Row extends { number: number }>(
-  { where, sort }: CompiledQuery,
+  { where, sort, texts }: CompiledQuery,
   columns: Prisma.Sql,
   { cursor, limit }: PageRequest,
 ): Promise<IssuePage<Row>> {
@@ -35,17 +37,17 @@ export async function findMatches<Row extends { number: number }>(
   const [value, number, backwards] = cursor ? decodeCursor(z.tuple([sortValue, idSchema, z.boolean()]), cursor) : [];
   const descending = sort.descending !== Boolean(backwards);
   const [direction, beyond] = (descending ? ["DESC", "<"] : ["ASC", ">"]).map((word) => Prisma.raw(word));
-  const column = Prisma.raw(`i.${sort.by}`);
-  const order = Prisma.sql`${column} ${direction}, i.number ${direction}`;
+  const column = sort.by === "relevance" ? Prisma.sql`coalesce(${relevance(texts)}, 0)` : Prisma.raw(`i.${sort.by}`);
+  const order = Prisma.sql`sort_value ${direction}, i.number ${direction}`;
   const pastCursor =
     sort.by === "number"
       ? Prisma.sql`i.number ${beyond} ${number}`
       : Prisma.sql`(${column}, i.number) ${beyond} (${value}, ${number})`;
 
   const rows = await db().$queryRaw<(Row & { sortValue: unknown })[]>`
-    SELECT ${columns}, ${column} AS "sortValue"
+    SELECT ${columns}, sort_value AS "sortValue"
     FROM (
-      SELECT i.* FROM issues i WHERE ${where} AND ${cursor ? pastCursor : Prisma.sql`TRUE`} ORDER BY ${order} LIMIT ${limit + 1}
+      SELECT i.*, ${column} AS sort_value FROM issues i WHERE ${where} AND ${cursor ? pastCursor : Prisma.sql`TRUE`} ORDER BY ${order} LIMIT ${limit + 1}
     ) i
     ORDER BY ${order}`;
 

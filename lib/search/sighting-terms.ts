@@ -62,3 +62,11 @@ export function isFailureOfIssue(viewer: Viewer): Prisma.Sql {
 export function failsWhere(viewer: Viewer, conditions: Prisma.Sql[]): Prisma.Sql {
   return Prisma.sql`EXISTS (SELECT 1 FROM sightings s WHERE ${isFailureOfIssue(viewer)} AND ${Prisma.join(conditions, " AND ")})`;
 }
+
+/** Every way to take one condition from each axis. Two targets and a version ask for two sightings, each with that version. */
+export function combine(axes: Prisma.Sql[][]): Prisma.Sql[][] {
+  return axes.reduce<Prisma.Sql[][]>(
+    (sofar, conditions) => sofar.flatMap((combination) => conditions.map((condition) => [...combination, condition])),
+    [[]],
+  );
+}

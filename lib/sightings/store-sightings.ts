@@ -31,10 +31,6 @@ export function commentRows({ id, issueNumber, authorId, body }: CommentText): S
   return sightingRows(observationsIn(body), { issueNumber, source: "comment", authorId, commentId: id });
 }
 
-export function syncCommentSightings(tx: Transaction, comment: CommentText): Promise<void> {
-  return syncSightings(tx, { commentId: comment.id, source: "comment" }, commentRows(comment));
-}
-
 /** Gives an original fresh copies of its duplicates' sightings, less all that is confidential or private. */
 export async function copyFromDuplicates(tx: Transaction, original: number): Promise<void> {
   await tx.sighting.deleteMany({ where: { issueNumber: original, originId: { not: null } } });

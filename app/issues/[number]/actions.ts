@@ -1,7 +1,10 @@
 "use server";
 
-import { change } from "@/app/_server/attempt";
+import { attempt, change } from "@/app/_server/attempt";
 import { markNotDuplicate } from "@/lib/duplicates/not-duplicates";
+import { deleteIssue } from "@/lib/moderation/delete-issue";
+import { deleteRevision } from "@/lib/moderation/delete-revision";
+import { setCommentHidden } from "@/lib/moderation/hide-comment";
 import type { Result } from "@/lib/result";
 import { addSighting, updateSighting } from "@/lib/sightings/change-sightings";
 
@@ -15,4 +18,16 @@ export async function dismissSightingAction(number: number, id: number, dismisse
 
 export async function markNotDuplicateAction(number: number, other: number): Promise<Result> {
   return change((viewer) => markNotDuplicate(viewer, number, other));
+}
+
+export async function setCommentHiddenAction(number: number, id: number, hidden: boolean): Promise<Result> {
+  return change((viewer) => setCommentHidden(viewer, number, id, hidden));
+}
+
+export async function deleteRevisionAction(number: number, id: number): Promise<Result> {
+  return change((viewer) => deleteRevision(viewer, number, id));
+}
+
+export async function deleteIssueAction(number: number): Promise<Result> {
+  return attempt((viewer) => deleteIssue(viewer, number));
 }

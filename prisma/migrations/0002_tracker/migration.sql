@@ -92,6 +92,8 @@ CREATE TABLE "issues" (
     "state" "issue_state" NOT NULL DEFAULT 'open',
     "state_reason" TEXT,
     "confidential" BOOLEAN NOT NULL DEFAULT false,
+    "locked" BOOLEAN NOT NULL DEFAULT false,
+    "failure_count" INTEGER NOT NULL DEFAULT 0,
     "milestone_id" INTEGER,
     "comment_count" INTEGER NOT NULL DEFAULT 0,
     "created_at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
@@ -129,6 +131,7 @@ CREATE TABLE "reports" (
     "message" TEXT,
     "function" TEXT,
     "top_frame" TEXT,
+    "links" TEXT[] DEFAULT ARRAY[]::TEXT[],
     "submission_key" TEXT,
 
     CONSTRAINT "reports_pkey" PRIMARY KEY ("issue_number")
@@ -141,6 +144,7 @@ CREATE TABLE "comments" (
     "author_id" INTEGER NOT NULL,
     "body" TEXT NOT NULL,
     "revision" INTEGER NOT NULL DEFAULT 0,
+    "hidden" BOOLEAN NOT NULL DEFAULT false,
     "analysis" JSONB,
     "submission_key" TEXT,
     "created_at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
@@ -468,6 +472,9 @@ CREATE INDEX "issues_updated_at_number_idx" ON "issues"("updated_at", "number");
 
 -- CreateIndex
 CREATE INDEX "issues_comment_count_number_idx" ON "issues"("comment_count", "number");
+
+-- CreateIndex
+CREATE INDEX "issues_failure_count_number_idx" ON "issues"("failure_count", "number");
 
 -- CreateIndex
 CREATE INDEX "issues_pass_key_number_idx" ON "issues"("pass_key", "number") WHERE (pass_key IS NOT NULL);

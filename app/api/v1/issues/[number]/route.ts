@@ -3,6 +3,7 @@ import { otherMethods } from "@/app/_server/other-methods";
 import { readJson } from "@/app/_server/request-body";
 import { getIssue } from "@/lib/issues/get-issues";
 import { updateIssue } from "@/lib/issues/update-issue";
+import { deleteIssue } from "@/lib/moderation/delete-issue";
 
 /** A script may send back the issue that it fetched. */
 const READ_ONLY = [
@@ -26,4 +27,6 @@ export const PATCH = endpoint(async ({ viewer, id, request }) => {
   return { ...(await getIssue(viewer, id("number"))), masked };
 });
 
-export const { POST, PUT, DELETE, OPTIONS } = otherMethods("GET", "PATCH");
+export const DELETE = endpoint(({ viewer, id }) => deleteIssue(viewer, id("number")));
+
+export const { POST, PUT, OPTIONS } = otherMethods("GET", "PATCH", "DELETE");

@@ -1,0 +1,23 @@
+import { requireOwnerOrMaintainer, requireSignedIn, type Viewer } from "@/lib/accounts/actor";
+import { db } from "@/lib/db/client";
+import { Refusal } from "@/lib/errors";
+import { recordChanges } from "@/lib/issues/changes";
+import { lockVisibleIssue } from "@/lib/issues/visibility";
+import { idSchema, parseInput } from "@/lib/parse-input";
+import { purging } from "./purge";
+
+/** Editing a leak out of a post leaves it in the history. This takes it out of there too. */
+export async function deleteRevision(viewer: Viewer, issueNumber: number, id: number): Promise<void> {
+  requireSignedIn(viewer);
+  await db().$transaction(async (tx) => {
+    const issue = await lockVisibleIssue(tx, viewer, issueNumber);
+    const revision = await tx.revision.findUnique({
+      where: { id: parseInput(idSchema, id), issueNumber },
+      include: { comment: { select: { authorId: true } } },
+    });
+    if (!revision) throw new Refusal("not-found", `Issue #${issueNumber} has no such earlier version.`);
+    requireOwnerOrMaintainer(viewer, (revision.comment ?? issue).authorId, "delete an earlier version of a post");
+    await purging(tx, issueNumber, [revision.body], () => tx.revision.deleteMany({ where: { id } }));
+    await recordChanges(tx, viewer, issueNumber, [{ type: "revision-deleted" }]);
+  });
+}

@@ -1,0 +1,90 @@
+import { requireMaintainer, type Viewer } from "@/lib/accounts/actor";
+import { type ChecklistItem, checklist } from "@/lib/analysis/checklist";
+import type { Analysis } from "@/lib/analysis/types";
+import { addComment } from "@/lib/comments/add-comment";
+import { db } from "@/lib/db/client";
+import { type Suggestion, suggestForIssue } from "@/lib/duplicates/suggestions";
+import { getIssuePage, type IssuePageData } from "@/lib/issues/get-issue-page";
+import type { IssueLink } from "@/lib/issues/issue-link";
+import { updateIssue } from "@/lib/issues/update-issue";
+import { addTerm } from "@/lib/search/edit-query";
+import { countMatches, prepareSearch } from "@/lib/search/search-issues";
+import { NEEDS_INFO } from "./triage-labels";
+
+/** Listed on either side of the issue at hand. */
+const NEIGHBOURS = 12;
+
+export interface TriageInbox {
+  userId: number;
+  total: number;
+  /** Oldest first. */
+  queue: IssueLink[];
+  current: { page: IssuePageData; suggestions: Suggestion[]; question: string } | null;
+}
+
+const ASKED_FOR: Record<ChecklistItem["id"], string> = {
+  gpu: "Which GPU is this on?",
+  version: "Which version of the compiler is it?",
+  command: "Which command fails?",
+  reproducer: "Can you attach a reproducer? You can mark the file as private.",
+};
+
+function prepareQuestion(reporter: string, missing: ChecklistItem[]): string {
+  const points = missing.map(
+    ({ id, advice, command }) => `- **${ASKED_FOR[id]}** ${advice ?? ""}${command ? `\n  \`${command}\`` : ""}`,
+  );
+  const request =
+    points.length > 0
+      ? `To look into it, we need a little more:\n\n${points.join("\n")}`
+      : "Does it still happen on the latest release?";
+  return `Thanks for the report, @${reporter}. ${request}\n`;
+}
+
+async function findMissing({ issue, facts, report, timeline }: IssuePageData): Promise<ChecklistItem[]> {
+  const stored = await db().report.findUniqueOrThrow({
+    where: { issueNumber: issue.number },
+    select: { body: true, analysis: true, issue: { select: { hasReproducer: true } } },
+  });
+  const files = [report, ...timeline].flatMap((entry) =>
+    "change" in entry ? (entry.attachment ?? []) : entry.attachments,
+  );
+  const analysis = { ...(stored.analysis as unknown as Analysis), ...facts.facts, ...facts.details };
+  return checklist(
+    stored.body,
+    analysis,
+    files.map(({ name }) => name),
+  ).filter(({ id, done }) => !done && !(id === "reproducer" && stored.issue.hasReproducer));
+}
+
+/** The untriaged issues that match `query`, at the first from number `from` on. Past the last it starts over. */
+export async function getTriageInbox(viewer: Viewer, query: string, from: number): Promise<TriageInbox> {
+  requireMaintainer(viewer, "triage issues");
+  // As typed first, so that a mistake's place is one in that text.
+  await prepareSearch(viewer, query);
+  const search = await prepareSearch(viewer, addTerm(query, "is", "untriaged"));
+  const [queue, { open: total }] = await Promise.all([
+    db().$queryRaw<IssueLink[]>`
+      WITH waiting AS NOT MATERIALIZED (SELECT i.number, i.title, i.state_reason AS "stateReason" FROM issues i WHERE ${search.where})
+      (SELECT * FROM waiting WHERE number < ${from} ORDER BY number DESC LIMIT ${NEIGHBOURS})
+      UNION ALL (SELECT * FROM waiting WHERE number >= ${from} ORDER BY number LIMIT ${NEIGHBOURS + 1})
+      ORDER BY number`,
+    countMatches(search),
+  ]);
+  const number = queue.find((issue) => issue.number >= from)?.number;
+  if (number === undefined)
+    return queue.length > 0 ? getTriageInbox(viewer, query, 0) : { userId: viewer.id, total, queue, current: null };
+  const [page, suggestions] = await Promise.all([getIssuePage(viewer, number), suggestForIssue(viewer, number)]);
+  return {
+    userId: viewer.id,
+    total,
+    queue,
+    current: { page, suggestions, question: prepareQuestion(page.issue.author, await findMissing(page)) },
+  };
+}
+
+/** Posts the question, and sets the issue aside until the reporter answers. */
+export async function askReporter(viewer: Viewer, number: number, comment: unknown): Promise<void> {
+  requireMaintainer(viewer, "triage issues");
+  await addComment(viewer, number, comment);
+  await updateIssue(viewer, number, { labels: { add: [NEEDS_INFO] } });
+}
