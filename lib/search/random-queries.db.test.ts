@@ -56,7 +56,13 @@ beforeAll(async () => {
     const number = await seedIssue(maintainer, fields);
     if (issue.closed) await updateIssue(maintainer, number, { state: "closed" });
     await db().sighting.createMany({
-      data: sightings.map((seen) => ({ ...seen, issueNumber: number, rocmKey: rocmKey(seen.rocmVersion ?? "") })),
+      data: sightings.map((seen) => ({
+        ...seen,
+        issueNumber: number,
+        source: "entered" as const,
+        authorId: maintainer.id,
+        rocmKey: rocmKey(seen.rocmVersion ?? ""),
+      })),
     });
     await db().issue.updateMany({
       where: { number },

@@ -132,6 +132,17 @@ describe("calls", () => {
     });
   });
 
+  test("a sighting is entered, listed beside the report's, and dismissed", async () => {
+    const list = async () => (await call("GET /issues/1/sightings")).json.items;
+    const reported = { outcome: "fails", target: "gfx942", rocmVersion: "6.4.1", llvmMajor: null, optLevel: "O2" };
+    const entered = { outcome: "works", target: "gfx90a", rocmVersion: "7.0" };
+    expect((await call("POST /issues/1/sightings", entered)).status).toBe(204);
+    const sightings = await list();
+    expect(sightings).toMatchObject([reported, entered]);
+    await call(`PATCH /issues/1/sightings/${sightings[1].id}`, { dismissed: true });
+    expect(await list()).toMatchObject([reported]);
+  });
+
   test("labels are listed", async () => {
     expect((await call("GET /labels")).json.items).toContainEqual(expect.objectContaining({ name: "miscompilation" }));
   });
@@ -193,6 +204,8 @@ describe("refusals", () => {
     [400, "invalid", "POST /issues/1/attachments?name=a&private=maybe", "a"],
     [404, "not-found", "POST /issues/999/attachments?name=a", "a"],
     [413, "too-large", "POST /issues/1/attachments?name=a", "a".repeat(3 * MEBIBYTE + 1)],
+    [400, "invalid", "POST /issues/1/sightings", { outcome: "works" }],
+    [404, "not-found", "PATCH /issues/1/sightings/999", { dismissed: true }],
     [400, "invalid", "POST /analyze", { text: 7 }],
     [405, "method-not-allowed", "GET /analyze"],
     [405, "method-not-allowed", "POST /health"],
@@ -206,6 +219,7 @@ describe("refusals", () => {
     [404, "not-found", "GET /issues/2"],
     [404, "not-found", "PATCH /issues/2", { title: "Mine" }],
     [404, "not-found", "GET /issues/2/comments"],
+    [404, "not-found", "GET /issues/2/sightings"],
     [403, "forbidden", "PATCH /issues/1", { state: "closed" }],
   ])("a reporter gets %i %s for %s", async (status, code, line, body) => {
     expect(await call(line, body, bearer(reporterToken))).toMatchObject({ status, json: error(code) });

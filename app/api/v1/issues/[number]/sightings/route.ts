@@ -1,4 +1,5 @@
 import { endpoint } from "@/app/_server/endpoint";
+import { otherMethods } from "@/app/_server/other-methods";
 import { readJson } from "@/app/_server/request-body";
 import { pageRequestSchema } from "@/lib/db/cursor";
 import { parseInput } from "@/lib/parse-input";
@@ -12,3 +13,5 @@ export const GET = endpoint(({ viewer, id, query }) =>
 export const POST = endpoint(async ({ viewer, id, request }) =>
   addSighting(viewer, id("number"), await readJson(request)),
 );
+
+export const { PUT, PATCH, DELETE, OPTIONS } = otherMethods("GET", "POST");
