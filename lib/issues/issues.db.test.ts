@@ -52,7 +52,7 @@ describe("filing", () => {
     });
   });
 
-  test.each(["", "x"])("takes facts that are too long to keep whole, cut at any character (%#)", async (shift) => {
+  test.each(["x", "xx"])("takes facts that are too long to keep whole, cut at any character (%#)", async (shift) => {
     const long = shift + "🧊".repeat(3000);
     for (const field of ["message", "pass", "kernel", "frame"]) {
       const body = crashLog({ [field]: long });
