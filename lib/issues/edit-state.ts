@@ -38,8 +38,6 @@ function wantedState({ issue, patch }: Editing): State {
 }
 
 async function checkOriginal({ tx, actor, issue }: Editing, original: number): Promise<void> {
-  // Two issues marked as duplicates of each other at once take turns here.
-  await tx.$executeRaw`SELECT pg_advisory_xact_lock(hashtext('duplicates'))`;
   const chain = await tx.$queryRaw<{ number: number }[]>`
     WITH RECURSIVE chain AS (
       SELECT i.number, i.duplicate_of FROM issues i WHERE i.number = ${original} AND ${visibleIssues(actor)}

@@ -28,6 +28,8 @@ const EDITS: Edit[] = [
 const UNSETTLING: IssueChange["type"][] = ["closed", "reopened", "fixed-in", "confidential"];
 
 export async function applyPatch(tx: Transaction, actor: Actor, number: number, patch: IssuePatch): Promise<void> {
+  // Two issues marked as duplicates of each other at once take turns here, before either is locked.
+  if (patch.duplicateOf) await tx.$executeRaw`SELECT pg_advisory_xact_lock(hashtext('duplicates'))`;
   await lockVisibleIssue(tx, actor, number);
   const issue = (await tx.issue.findUniqueOrThrow({ where: { number }, include: EDITED_ISSUE })) as Editing["issue"];
   const types: IssueChange["type"][] = [];
