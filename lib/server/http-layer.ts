@@ -1,5 +1,6 @@
 import { EventEmitter, once } from "node:events";
 import http from "node:http";
+import { ERROR_STATUS, type ErrorCode } from "../errors";
 import type { Settings } from "../settings";
 import { keepLength } from "./keep-length";
 import { listen } from "./listen";
@@ -39,7 +40,7 @@ export async function openHttpLayer(settings: Settings, dev: boolean): Promise<H
     secure(request, response, settings, dev);
     keepLength(response);
     request.headers["x-icebox-path"] = visiblePath(request.url ?? "/");
-    handler(request, response).catch((error: unknown) => {
+    (isDecodable(request.url ?? "/") ? handler : refuseAddress)(request, response).catch((error: unknown) => {
       console.error(error);
       if (response.headersSent) response.destroy();
       else response.writeHead(500).end();
@@ -70,18 +71,44 @@ function visiblePath(url: string): string {
   return url.replace(/[?&]_rsc(=[^&]*)?$/, "");
 }
 
+/** Next answers 500 to a path whose percent escapes it cannot decode. */
+function isDecodable(url: string): boolean {
+  try {
+    decodeURIComponent(url.replace(/\?.*/s, ""));
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+async function refuseAddress(request: http.IncomingMessage, response: http.ServerResponse): Promise<void> {
+  sendError(request, response, "invalid", "The address has a faulty percent escape.");
+}
+
+function sendError(
+  request: http.IncomingMessage,
+  response: http.ServerResponse,
+  code: ErrorCode,
+  message: string,
+  headers: http.OutgoingHttpHeaders = {},
+): void {
+  const isApi = request.url?.startsWith("/api/");
+  response.writeHead(ERROR_STATUS[code], {
+    "cache-control": "no-store",
+    "content-type": isApi ? "application/json" : "text/plain; charset=utf-8",
+    ...headers,
+  });
+  response.end(isApi ? JSON.stringify({ error: { code, message } }) : message);
+}
+
 function unavailable(reason: string): Handler {
   const message = `${reason} Try again in a moment.`;
   return async (request, response): Promise<void> => {
-    const isApi = request.url?.startsWith("/api/");
-    response.writeHead(503, {
-      "cache-control": "no-store",
+    sendError(request, response, "unavailable", message, {
       connection: "close",
-      "content-type": isApi ? "application/json" : "text/plain; charset=utf-8",
       "retry-after": "1",
       // A browser that came too early tries again by itself.
       ...(request.method === "GET" && { refresh: "1" }),
     });
-    response.end(isApi ? JSON.stringify({ error: { code: "unavailable", message } }) : message);
   };
 }

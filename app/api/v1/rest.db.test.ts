@@ -194,6 +194,8 @@ describe("refusals", () => {
     [404, "not-found", "GET /issues/0"],
     [404, "not-found", "GET /issues/one"],
     [404, "not-found", "GET /issues/%00"],
+    [400, "invalid", "GET /issues/%zz"],
+    [400, "invalid", "GET /issues/%C0"],
     [404, "not-found", "GET /issues/2147483648"],
     [404, "not-found", "GET /nothing"],
     [400, "invalid", "POST /issues/1/comments", { body: " " }],
