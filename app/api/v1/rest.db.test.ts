@@ -143,6 +143,11 @@ describe("calls", () => {
     expect(await list()).toMatchObject([reported]);
   });
 
+  test("a crash finds the issue that has it", async () => {
+    const { items } = (await call("POST /similar", { text: crashLog() })).json;
+    expect(items).toContainEqual(expect.objectContaining({ number: 1, state: "open", match: "same-crash" }));
+  });
+
   test("labels are listed", async () => {
     expect((await call("GET /labels")).json.items).toContainEqual(expect.objectContaining({ name: "miscompilation" }));
   });
@@ -211,6 +216,7 @@ describe("refusals", () => {
     [400, "invalid", "POST /analyze", { text: 7 }],
     [405, "method-not-allowed", "GET /analyze"],
     [405, "method-not-allowed", "POST /health"],
+    [405, "method-not-allowed", "GET /similar"],
     [405, "method-not-allowed", "PUT /issues"],
     [405, "method-not-allowed", "DELETE /issues/1"],
   ])("%# gives %i %s", async (status, code, line, body) => {

@@ -1,4 +1,5 @@
 import { endpoint } from "@/app/_server/endpoint";
+import { otherMethods } from "@/app/_server/other-methods";
 import { textToAnalyze } from "@/app/_server/text-to-analyze";
 import { requireReader } from "@/lib/accounts/tracker";
 import { suggestForText } from "@/lib/duplicates/suggestions";
@@ -7,3 +8,5 @@ export const POST = endpoint(async ({ viewer, request }) => {
   await requireReader(viewer);
   return { items: await suggestForText(viewer, await textToAnalyze(request)), next: null };
 });
+
+export const { GET, PUT, PATCH, DELETE, OPTIONS } = otherMethods("POST");
