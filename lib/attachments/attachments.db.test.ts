@@ -14,6 +14,7 @@ import { crashLog } from "../testing/crash-log";
 import { outcomeOf } from "../testing/outcome";
 import { seedFile, seedIssue, seedPerson, useTestTracker } from "../testing/seed";
 import { deleteAttachment, updateAttachment } from "./change-attachment";
+import * as chunks from "./chunks";
 import { downloadAttachment } from "./download-attachment";
 import { deleteAbandonedFiles } from "./draft-files";
 import { getAttachment } from "./get-attachments";
@@ -134,6 +135,17 @@ test("a comment can be deleted while its file is being changed", async () => {
     ]);
     expect(await db().attachment.count({ where: { id } })).toBe(0);
   }
+});
+
+test("a file that is deleted while it is being read is no failure", async () => {
+  const { id } = await upload({ bytes: [noise("fleeting", MEBIBYTE + 1)] });
+  const load = chunks.loadChunks;
+  vi.spyOn(chunks, "loadChunks").mockImplementationOnce(async function* (...args) {
+    await deleteAttachment(author, id);
+    yield* load(...args);
+  });
+  await readAttachment(id);
+  expect(await outcomeOf(() => getAttachment(author, id))).toBe("not-found");
 });
 
 describe("a file with a secret", () => {

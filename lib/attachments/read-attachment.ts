@@ -34,7 +34,14 @@ export async function readAttachment(id: number): Promise<void> {
   const unread = { id, sha256: { not: null }, analyzerVersion: { lt: ANALYZER_VERSION } };
   const before = await db().attachment.findFirst({ where: unread });
   if (!before) return;
-  const bytes = await buffer(loadChunks(id, Math.min(Number(before.size), MAX_BYTES_READ)));
+  const bytes = await buffer(loadChunks(id, Math.min(Number(before.size), MAX_BYTES_READ))).catch(
+    async (error: unknown) => {
+      // A file that was deleted meanwhile needs no reading.
+      if ((await db().attachment.count({ where: { id } })) > 0) throw error;
+      return null;
+    },
+  );
+  if (!bytes) return;
   const contents = await readContents(before.name, bytes, Number(before.size));
   // A person who published the file despite a finding is not overruled by the same finding.
   const known = (before.contents as FileContents | null)?.secrets ?? [];
