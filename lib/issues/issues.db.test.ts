@@ -26,6 +26,8 @@ let author: Actor;
 let maintainer: Actor;
 
 beforeAll(async () => {
+  // The starter rules would add labels and events of their own.
+  await db().routingRule.deleteMany();
   [author, maintainer] = [await seedPerson(), await seedPerson("maintainer", "mia")];
 });
 

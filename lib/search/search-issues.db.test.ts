@@ -19,6 +19,8 @@ const found = async (query: string) =>
   (await findIssues(mia, query, { limit: 100 })).items.map(({ number }) => number).reverse();
 
 beforeAll(async () => {
+  // The starter rules would add labels of their own.
+  await db().routingRule.deleteMany();
   [ada, mia] = [await seedPerson("reporter", "ada"), await seedPerson("maintainer", "mia")];
   await seedIssue(ada, { title: "Spilling fails", body: crashLog() });
   await seedIssue(ada, {

@@ -67,13 +67,13 @@ describe("calls", () => {
       stateReason: null,
       fixedIn: null,
       duplicateOf: null,
-      labels: [],
+      labels: ["crash"],
       confidential: false,
       facts: { targets: ["gfx942"] },
     });
     expect((await call(`GET /issues/${issue.number}`)).json).toEqual(issue);
     expect((await call(`PATCH /issues/${issue.number}`, issue, bearer(reporterToken))).json).toEqual(filed.json);
-    const patch = { state: "closed", stateReason: "fixed", labels: ["crash"], fixedIn: { rocm: "7.0.1" } };
+    const patch = { state: "closed", stateReason: "fixed", labels: ["confirmed"], fixedIn: { rocm: "7.0.1" } };
     expect(await call(`PATCH /issues/${issue.number}`, patch)).toMatchObject({
       status: 200,
       json: { ...patch, fixedIn: { rocm: "7.0.1", llvm: null, commit: null } },
