@@ -26,6 +26,8 @@ let author: Actor;
 let maintainer: Actor;
 
 beforeAll(async () => {
+  // The starter rules would add labels and events of their own.
+  await db().routingRule.deleteMany();
   [author, maintainer] = [await seedPerson(), await seedPerson("maintainer", "mia")];
 });
 
@@ -52,7 +54,7 @@ describe("filing", () => {
     });
   });
 
-  test.each(["", "x"])("takes facts that are too long to keep whole, cut at any character (%#)", async (shift) => {
+  test.each(["x", "xx"])("takes facts that are too long to keep whole, cut at any character (%#)", async (shift) => {
     const long = shift + "🧊".repeat(3000);
     for (const field of ["message", "pass", "kernel", "frame"]) {
       const body = crashLog({ [field]: long });

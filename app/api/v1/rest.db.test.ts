@@ -67,13 +67,13 @@ describe("calls", () => {
       stateReason: null,
       fixedIn: null,
       duplicateOf: null,
-      labels: [],
+      labels: ["crash"],
       confidential: false,
       facts: { targets: ["gfx942"] },
     });
     expect((await call(`GET /issues/${issue.number}`)).json).toEqual(issue);
     expect((await call(`PATCH /issues/${issue.number}`, issue, bearer(reporterToken))).json).toEqual(filed.json);
-    const patch = { state: "closed", stateReason: "fixed", labels: ["crash"], fixedIn: { rocm: "7.0.1" } };
+    const patch = { state: "closed", stateReason: "fixed", labels: ["confirmed"], fixedIn: { rocm: "7.0.1" } };
     expect(await call(`PATCH /issues/${issue.number}`, patch)).toMatchObject({
       status: 200,
       json: { ...patch, fixedIn: { rocm: "7.0.1", llvm: null, commit: null } },
@@ -132,6 +132,22 @@ describe("calls", () => {
     });
   });
 
+  test("a sighting is entered, listed beside the report's, and dismissed", async () => {
+    const list = async () => (await call("GET /issues/1/sightings")).json.items;
+    const reported = { outcome: "fails", target: "gfx942", rocmVersion: "6.4.1", llvmMajor: null, optLevel: "O2" };
+    const entered = { outcome: "works", target: "gfx90a", rocmVersion: "7.0" };
+    expect((await call("POST /issues/1/sightings", entered)).status).toBe(204);
+    const sightings = await list();
+    expect(sightings).toMatchObject([reported, entered]);
+    await call(`PATCH /issues/1/sightings/${sightings[1].id}`, { dismissed: true });
+    expect(await list()).toMatchObject([reported]);
+  });
+
+  test("a crash finds the issue that has it", async () => {
+    const { items } = (await call("POST /similar", { text: crashLog() })).json;
+    expect(items).toContainEqual(expect.objectContaining({ number: 1, state: "open", match: "same-crash" }));
+  });
+
   test("labels are listed", async () => {
     expect((await call("GET /labels")).json.items).toContainEqual(expect.objectContaining({ name: "miscompilation" }));
   });
@@ -183,6 +199,8 @@ describe("refusals", () => {
     [404, "not-found", "GET /issues/0"],
     [404, "not-found", "GET /issues/one"],
     [404, "not-found", "GET /issues/%00"],
+    [400, "invalid", "GET /issues/%zz"],
+    [400, "invalid", "GET /issues/%C0"],
     [404, "not-found", "GET /issues/2147483648"],
     [404, "not-found", "GET /nothing"],
     [400, "invalid", "POST /issues/1/comments", { body: " " }],
@@ -193,9 +211,12 @@ describe("refusals", () => {
     [400, "invalid", "POST /issues/1/attachments?name=a&private=maybe", "a"],
     [404, "not-found", "POST /issues/999/attachments?name=a", "a"],
     [413, "too-large", "POST /issues/1/attachments?name=a", "a".repeat(3 * MEBIBYTE + 1)],
+    [400, "invalid", "POST /issues/1/sightings", { outcome: "works" }],
+    [404, "not-found", "PATCH /issues/1/sightings/999", { dismissed: true }],
     [400, "invalid", "POST /analyze", { text: 7 }],
     [405, "method-not-allowed", "GET /analyze"],
     [405, "method-not-allowed", "POST /health"],
+    [405, "method-not-allowed", "GET /similar"],
     [405, "method-not-allowed", "PUT /issues"],
     [405, "method-not-allowed", "DELETE /issues/1"],
   ])("%# gives %i %s", async (status, code, line, body) => {
@@ -206,6 +227,7 @@ describe("refusals", () => {
     [404, "not-found", "GET /issues/2"],
     [404, "not-found", "PATCH /issues/2", { title: "Mine" }],
     [404, "not-found", "GET /issues/2/comments"],
+    [404, "not-found", "GET /issues/2/sightings"],
     [403, "forbidden", "PATCH /issues/1", { state: "closed" }],
   ])("a reporter gets %i %s for %s", async (status, code, line, body) => {
     expect(await call(line, body, bearer(reporterToken))).toMatchObject({ status, json: error(code) });
