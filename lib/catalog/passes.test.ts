@@ -7,7 +7,7 @@ test("all names of a pass share a key", () => {
 });
 
 test("an unknown pass is its own key", () => {
-  expect(passKey("TritonAMDGPUPipeline")).toBe("tritonamdgpupipeline");
+  expect(passKey("MyOwnPass")).toBe("myownpass");
 });
 
 test("a fragment of any name finds the pass", () => {

@@ -11,7 +11,8 @@ export interface CrashMatch {
 const STRONGEST_FIRST: readonly CrashMatch["strength"][] = ["same", "close", "alike"];
 
 function comparePair({ signatures, traits }: SignedCrash, other: SignedCrash): CrashMatch[] {
-  const signature = signatures.find(({ id }) => other.signatures.some((theirs) => theirs.id === id));
+  const shared = signatures.filter(({ id }) => other.signatures.some((theirs) => theirs.id === id));
+  const signature = shared.find(({ isSpecific }) => isSpecific) ?? shared[0];
   if (!signature || contradict(traits, other.traits)) return [];
   const isSamePass = traits.pass !== null && traits.pass === other.traits.pass;
   return [{ strength: signature.isSpecific ? "same" : isSamePass ? "close" : "alike", signature, traits }];

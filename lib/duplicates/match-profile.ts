@@ -25,7 +25,7 @@ interface Candidate extends MatchedIssue {
 
 const MAX_MATCHES = 10;
 /** Below this, reports share no more than their subject's vocabulary. */
-const MIN_SCORE = 0.12;
+const MIN_SCORE = 0.09;
 /** One word in common is chance, however short the reports. */
 const MIN_SHARED_TERMS = 2;
 /** A claim outranks any score. The others only tip the balance. */

@@ -1,3 +1,4 @@
+import { anyOf } from "@/lib/analysis/pattern";
 import { hash32 } from "@/lib/analysis/signature/hash";
 import type { SignedCrash } from "@/lib/analysis/signature/sign-crash";
 import type { CombinedFacts } from "@/lib/facts/combine-facts";
@@ -12,7 +13,7 @@ export interface Term {
   word: string;
 }
 
-const WEIGHTS = { signature: 10, message: 7, title: 7, frame: 8, fact: 6, symbol: 6, prose: 4, part: 3, output: 2 };
+const WEIGHTS = { signature: 10, message: 7, title: 7, frame: 7, fact: 6, symbol: 6, prose: 4, part: 3, output: 2 };
 /** Bounds the rows that an issue writes and the ranges that a look-up reads. */
 const MAX_TERMS = 80;
 const MAX_TEXT_LENGTH = 12_000;
@@ -21,8 +22,12 @@ const MAX_WORD_LENGTH = 60;
 const FRAMES = 5;
 
 /** Lines that the facts cover, or that every dump has. */
-const BOILERPLATE =
-  /#\d+ +0x|^\W*\d+ +\S+ +0x|PLEASE |Stack dump|Program arguments|Running pass|parser at end|Code generation$|diagnostic msg|Thread model|InstalledDir|frontend command|Preprocessed source|^#{1,4} |\b0x[\da-f]+: \w|^\s*File "/;
+const BOILERPLATE = anyOf([
+  /#\d+ +0x|^\W*\d+ +\S+ +0x|\b0x[\da-f]+: \w|^File "/,
+  /PLEASE |Stack dump|Program arguments|Running pass|parser at end|Code generation$/,
+  /diagnostic msg|Thread model|InstalledDir|frontend command|Preprocessed source/,
+  /^#{1,4} |^_No response_$/,
+]);
 const INTRINSIC = /\bllvm(?:\.\w+){2,8}/g;
 const IDEOGRAPH_PAIR = /\p{sc=Han}{2}/gu;
 const NOT_A_WORD = /^(?:\d|[\da-f]{8,}$|.{0,2}$)/;
@@ -72,10 +77,14 @@ function addBody(set: TermSet, body: string): void {
 function addCrash(set: TermSet, { signatures, traits }: SignedCrash): void {
   for (const { id } of signatures) set.add(`signature:${id}`, WEIGHTS.signature);
   if (traits.pass) set.add(`pass:${traits.pass}`, WEIGHTS.fact);
+  // One version's segfault is often the next one's fatal error, with only the place in common.
+  if (traits.pass && traits.frames[0]) set.add(`place:${traits.pass}:${traits.frames[0]}`, WEIGHTS.signature);
   if (traits.file) set.addText(traits.file, WEIGHTS.fact);
   for (const [depth, frame] of traits.frames.slice(0, FRAMES).entries()) {
     // Class and method apart, as prose names them.
-    for (const name of frame.split("::").slice(-2)) set.add(lexemeOf(name), WEIGHTS.frame - depth - 1, name);
+    const [method = "", owner] = frame.split("::").reverse();
+    set.add(lexemeOf(method), WEIGHTS.frame - depth, depth === 0 ? method : "");
+    if (owner) set.add(lexemeOf(owner), WEIGHTS.frame - depth);
   }
 }
 

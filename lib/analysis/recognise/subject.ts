@@ -10,7 +10,7 @@ interface Surroundings {
 const REACH = { above: 8, below: 8, characters: 1000 };
 const NODE_ID = /\b(?:0x[\da-f]+|t\d+)\b/g;
 const NODE = /^(0x[\da-f]+|t\d+): (\w+)[\w,]* = /;
-const OPCODE = /\b(?:[A-Z][A-Z\d]*_\w+|COPY|PHI|INLINEASM)\b/;
+const OPCODE = /\b[A-Z][A-Z\d]*_\w+/;
 
 function firstGroup(pattern: RegExp, lines: string[]): string | undefined {
   return lines.map((line) => pattern.exec(line)?.[1]).find(Boolean);

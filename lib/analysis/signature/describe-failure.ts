@@ -46,6 +46,7 @@ function describeError({ kind, message, isEcho }: Crash): Failure {
   const selection = readSelectionFailure(message ?? "");
   if (selection) {
     const { operation, typed } = selection;
+    if (GENERIC_MESSAGE.test(operation)) return { text: operation, says: "check" };
     return typed
       ? { text: typed, says: "defect", family: operation, isSelection: true }
       : { text: operation, says: "defect" };
@@ -59,7 +60,7 @@ function describeError({ kind, message, isEcho }: Crash): Failure {
   if (RESOURCE_LIMIT.test(masked)) {
     return masked === text ? { text, says: "check" } : { text: masked, says: "defect", family: text };
   }
-  return { text, says: GENERIC_MESSAGE.test(text) || isShort(text) ? "check" : "defect" };
+  return { text, says: GENERIC_MESSAGE.test(text) || !text.includes(" ") ? "check" : "defect" };
 }
 
 export function describeFailure(crash: Crash): Failure {

@@ -6,7 +6,7 @@ export const EMPTY_MESSAGE = anyOf(
     /^Found \d+ machine code errors|^Broken (?:module|function)|^input module |verification failed|does not verify/,
     /^(?:Segmentation fault|Aborted|Killed|Bus error|Illegal instruction$|ACO ERROR|Ptx assembly aborted)/,
     /^cannot compile inline asm|^failed to (?:run|legalize$|translate|serialize|compile|execute|link|build)/,
-    /^unable to execute command|^too many errors|(?:command|compilation|build|::run) (?:failed|terminated)/,
+    /^unable to execute command|^too many errors|core dumped|(?:command|compilation|build|::run) (?:failed|terminated)/,
     /^cannot select\b|^LLVM Fatal Error while|^(?:an )?(?:unknown|internal(?: compiler)?) error\W*$/,
   ],
   "i",
@@ -29,8 +29,9 @@ export const GENERIC_MESSAGE = anyOf(
     // The machine verifier.
     /undefined physical register|register without a def|illegal (?:virtual|physical) register|incorrect register class/,
     /\blive (?:segment|range|interval|subrange)|killed (?:virtual )?register|register killed|multiple virtual register defs/,
-    // Legalization that does not name the operation.
-    /^do not know how to|^unsupported libcall legalization|^unable to translate instruction/,
+    // Legalization and selection that do not name the operation.
+    /^do not know how to|^unsupported libcall legalization|^unable to translate instruction|symbol ""/,
+    /^cannot select call$|^(?:invalid|unsupported|unknown|unexpected|unhandled) (?:type|argument|value|opcode|operation)$/,
     // Assemblers and parsers.
     /^(?:not a valid operand|invalid (?:instruction|operand)|instruction not supported|operands are not valid)/,
     /^(?:expected |unexpected token|unknown token|syntax error|parsing error|invalid record|no such file)/,
@@ -48,4 +49,4 @@ export const BROAD_PASS =
 
 /** The names that test cases and generators give to any function. */
 export const PLACEHOLDER_FUNCTION =
-  /^(?:_Z\d+)?(?:.{0,4}|_*(?:my_?|test_?|main_?|triton_?)?(?:main|test|kernel|func(?:tion)?|foo|bar|repro|entry|square)?[_\d]*(?:v|P\w{1,8})?)$/i;
+  /^(?:_Z\d+)?(?:.{0,4}|_{0,2}(?:my_?|test_?|main_?|triton_?)?(?:main|test|kernel|func(?:tion)?|foo|bar|repro|entry|square)?[_\d]*(?:v|P\w{1,8})?)$/i;

@@ -13,6 +13,8 @@ const PLACES: Rewrite[] = [
 /** What LLVM has reworded between versions. */
 const REWORDINGS: Rewrite[] = [
   [/^unsupported library call operation/i, "unsupported libcall legalization"],
+  [/^Undefined external symbol "(\w+)"/, "no libcall available for $1"],
+  [/^(no libcall available for )f(?=exp|log|pow|sin|cos|tan)/, "$1"],
   [/^illegal SGPR to VGPR copy/i, "illegal VGPR to SGPR copy"],
   [/^(local memory|stack (?:frame )?size) limit exceeded \((\d+)\).*/i, "$1 ($2) exceeds limit"],
   [/^(local memory|stack (?:frame )?size) \((\d+)\) exceeds limit.*/i, "$1 ($2) exceeds limit"],
@@ -25,7 +27,7 @@ const REWORDINGS: Rewrite[] = [
 /** What changes from one run, program or machine to the next. */
 const MASKS: Rewrite[] = [
   [/\b0x[\da-f]{4,}\b/gi, "ADDRESS"],
-  [/(?:[A-Z]:|[\w.~-]*)(?:[\\/]+[\w.+@~-]+){2,}/g, "PATH"],
+  [/(?<=^|[\s'"(])(?:[A-Z]:|\.{0,2})[\\/](?:[\w.+@~-]*[\\/])+/g, ""],
   [/@(?!llvm\.)(?:"[^"]*"|[\w$.]+)|(?<!symbol:? ['"]?)\b_Z[\w$.]+/g, "NAME"],
   [/%(?!llvm\.)[\w.]+/g, "%N"],
   [/\b(function|kernel|variable|global|alias|value of) ['"`][^'"`]+['"`]/gi, "$1 NAME"],

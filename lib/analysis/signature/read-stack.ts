@@ -53,9 +53,7 @@ function withoutHandler(frames: Frame[]): Frame[] {
 
 export function readStack(frames: Frame[]): Stack {
   const own = withoutHandler(frames);
-  const callers = own
-    .map(({ name }) => name && plainName(name))
-    .filter((name) => name === null || !HELPER.test(name));
+  const callers = own.map(({ name }) => name && plainName(name)).filter((name) => name === null || !HELPER.test(name));
   const names = [...new Set(callers.filter((name) => name !== null))].slice(0, MAX_NAMES);
   const [first] = names;
   const isAtFault = first !== undefined && callers.indexOf(first) <= MAX_UNNAMED_ABOVE && !DISPATCHER.test(first);

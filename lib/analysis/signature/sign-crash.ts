@@ -5,7 +5,7 @@ import { describeFailure, type Failure, fileOf } from "./describe-failure";
 import { BROAD_PASS, PLACEHOLDER_FUNCTION } from "./generic-failures";
 import { shortId } from "./hash";
 import { readStack, type Stack } from "./read-stack";
-import type { Traits } from "./traits";
+import { CRASH_KINDS, type Traits } from "./traits";
 
 export interface Signature {
   id: string;
@@ -15,7 +15,7 @@ export interface Signature {
 }
 
 export interface SignedCrash {
-  /** The most specific first. */
+  /** First the most specific of those that hold across builds and kernel names. */
   signatures: Signature[];
   traits: Traits;
 }
@@ -66,45 +66,61 @@ function namesOfCheck({ crash: { subject }, failure: { text }, stack: { culprit 
   ];
 }
 
-function namesOfSilence({ crash: { kind, tool }, failure: { text }, pass }: Parts): Names {
+function namesOfSilence({ crash: { kind, tool }, failure: { text }, stack: { names }, pass }: Parts): Names {
   const place = pass ?? (kind === "signal" ? tool : null);
-  return [[place ? `${text} in ${place}` : text, false]];
+  return [
+    [kind === "signal" && pass && names[0] && `${text} in ${pass} under ${names[0]}`, false],
+    [place ? `${text} in ${place}` : text, false],
+  ];
 }
 
-/** Names that leave the message out, since a build without assertions crashes silently at the same place. */
-function namesOfPlace({ crash, failure, stack: { culprit, offsets }, pass }: Parts): Names {
-  if (crash.kind === "runtime-fault") return [];
-  const isFatalError = crash.frames.some(({ name }) => name?.endsWith("report_fatal_error"));
-  const isInCode = ["signal", "assertion", "unreachable"].includes(crash.kind) && !isFatalError;
-  const isVague = failure.says !== "defect";
+function isInCode({ kind, frames }: Crash): boolean {
+  const isFatalError = frames.some(({ name }) => name?.endsWith("report_fatal_error"));
+  return CRASH_KINDS.includes(kind) && !isFatalError;
+}
+
+/** It leaves the message out, since a build without assertions crashes silently at the same place. */
+function namesOfPlace({ crash, stack: { culprit } }: Parts): Names {
+  return [[isInCode(crash) && culprit && `Crash in ${culprit}`, true]];
+}
+
+/** For failures whose words say little. These hold only within one build, or for one function being compiled. */
+function namesOfOccasion({ crash, failure, stack: { offsets }, pass }: Parts): Names {
+  if (failure.says === "defect" || crash.kind === "runtime-fault") return [];
   const input = crash.function !== null && !PLACEHOLDER_FUNCTION.test(crash.function) && crash.function;
   return [
-    [isInCode && culprit && `Crash in ${culprit}`, true],
-    [isInCode && isVague && offsets.length > 0 && `Crash at ${offsets.join(" < ")}`, true],
-    [isVague && pass && input && `Failure in ${pass} on ${input}`, true],
+    [isInCode(crash) && offsets.length > 0 && `Crash at ${offsets.join(" < ")}`, true],
+    [pass && input && `Failure in ${pass} on ${input}`, true],
   ];
 }
 
 const NAMES = { defect: namesOfDefect, check: namesOfCheck, nothing: namesOfSilence };
+
+function signaturesOf(parts: Parts): Signature[] {
+  const sign = (names: Names): Signature[] =>
+    names.flatMap(([name, isSpecific]) => (name ? [toSignature(name, isSpecific)] : []));
+  const lasting = sign([...NAMES[parts.failure.says](parts), ...namesOfPlace(parts)]);
+  const specific = lasting.filter(({ isSpecific }) => isSpecific);
+  const generic = lasting.filter(({ isSpecific }) => !isSpecific);
+  const passing = sign(namesOfOccasion(parts));
+  return parts.pass ? [...specific, ...generic, ...passing] : [...specific, ...passing, ...generic];
+}
 
 export function signCrash(crash: Crash, setting: Setting): SignedCrash {
   const failure = describeFailure(crash);
   const stack = readStack(crash.frames);
   const key = crash.pass && passKey(crash.pass);
   const pass = key && !VERIFIER_PASS.test(key) ? key : null;
-  const parts: Parts = { crash, failure, stack, pass, backEnd: backEndOf(crash, setting) };
-  const signatures = [...NAMES[failure.says](parts), ...namesOfPlace(parts)]
-    .flatMap(([name, isSpecific]) => (name ? [toSignature(name, isSpecific)] : []))
-    .sort((a, b) => Number(b.isSpecific) - Number(a.isSpecific));
+  const backEnd = backEndOf(crash, setting);
   return {
-    signatures,
+    signatures: signaturesOf({ crash, failure, stack, pass, backEnd }),
     traits: {
       kind: crash.kind,
       wording: failure.says === "nothing" ? null : idOf(failure.text),
       // One broken pass leaves its mark on whichever instruction comes next.
       subject: crash.kind === "verifier" ? null : (crash.subject ?? null),
       file: fileOf(crash),
-      backEnd: parts.backEnd,
+      backEnd,
       pass,
       frames: stack.names,
     },

@@ -13,7 +13,8 @@ export interface Traits {
 }
 
 const SELECTOR = /isel|dag->dag|instruction-?select/;
-const IN_SHARED_CODE: readonly FailureKind[] = ["assertion", "unreachable", "signal"];
+/** The compiler broke, as opposed to reporting an error. */
+export const CRASH_KINDS: readonly FailureKind[] = ["assertion", "unreachable", "signal"];
 
 function differ(a: string | null, b: string | null): boolean {
   return a !== null && b !== null && a !== b;
@@ -37,7 +38,7 @@ export function contradict(a: Traits, b: Traits): boolean {
   if (differ(a.wording, b.wording) || differ(a.file, b.file) || passesDiffer(a, b)) return true;
   if (differ(a.subject, b.subject)) return true;
   // An error is raised by one back end, from wherever its version keeps that check. A crash is known by its place.
-  return IN_SHARED_CODE.includes(a.kind) || IN_SHARED_CODE.includes(b.kind)
+  return CRASH_KINDS.includes(a.kind) || CRASH_KINDS.includes(b.kind)
     ? stacksDiffer(a, b)
     : differ(a.backEnd, b.backEnd);
 }
