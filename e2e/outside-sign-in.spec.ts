@@ -1,4 +1,5 @@
 import { randomInt } from "node:crypto";
+import { expect, type Page } from "@playwright/test";
 import { type IdentityProvider, startIdentityProvider } from "./fixtures/identity-provider";
 import { alert, button, field, heading } from "./fixtures/locators";
 import { unique } from "./fixtures/site";
