@@ -46,3 +46,19 @@ test("a comment is edited, keeps its history, and is deleted", async ({ page, re
   await expect(page.getByText(`deleted a comment by ${reporter.login}`)).toBeVisible();
   await expect(page.getByRole("article")).toHaveCount(1);
 });
+
+test("the box takes no words while its comment is on the way, since it is emptied next", async ({ page, reporter }) => {
+  const { path } = await reporter.file();
+  await page.goto(path);
+  let release = () => {};
+  const released = new Promise<void>((resolve) => {
+    release = resolve;
+  });
+  await page.route(path, (route) => released.then(() => route.continue()));
+  await field(page, "Comment").fill("First thought.");
+  await button(page, "Comment").click();
+  await expect(field(page, "Comment")).not.toBeEditable();
+  release();
+  await expect(field(page, "Comment")).toBeEditable();
+  await expect(page.getByRole("article").nth(1)).toContainText("First thought.");
+});

@@ -45,7 +45,8 @@ function TooLongNotice({
   );
 }
 
-interface EditorProps extends Pick<ComponentProps<"textarea">, "id" | "aria-label" | "placeholder" | "autoFocus"> {
+interface EditorProps
+  extends Pick<ComponentProps<"textarea">, "id" | "aria-label" | "placeholder" | "autoFocus" | "readOnly"> {
   value: string;
   onChange(value: string): void;
   /** For a report, which is mostly machine text. */
@@ -99,6 +100,8 @@ export function Editor({ value, onChange, tall, attaching, ...textarea }: Editor
           {...textarea}
           {...control}
           hidden={isPreviewing}
+          // The box is emptied once its text has become a file, and would take new words with it.
+          readOnly={textarea.readOnly || (attaching?.isBusy && isTooLong(value))}
           spellCheck={!tall && value.length < 10_000}
           autoComplete="off"
           onPaste={({ clipboardData }) => {

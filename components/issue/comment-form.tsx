@@ -60,6 +60,7 @@ export function CommentForm({ issue, notRetested, actor, maxUploadBytes }: Props
       <Editor
         aria-label="Comment"
         placeholder="Add a comment, a log or a reproducer"
+        readOnly={isPending}
         value={body}
         onChange={(body) => update({ body })}
         attaching={attaching}
