@@ -72,6 +72,7 @@ export function CommentForm({ issue, notRetested, actor, maxUploadBytes, showRea
         id="new-comment"
         aria-label="Comment"
         placeholder="Add a comment, a log or a reproducer"
+        readOnly={isPending}
         value={body}
         onChange={(body) => update({ body })}
         attaching={attaching}
