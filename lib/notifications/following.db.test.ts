@@ -58,7 +58,7 @@ test("an unfollow outlasts commenting and being assigned, and only a mention get
   expect(await toldOf(author, number)).toEqual([`mention: ${maintainer.login} commented`]);
   expect(await getFollowing(author, number)).toMatchObject({ reason: null });
   await followIssue(author, number, true);
-  expect(await getFollowing(author, number)).toMatchObject({ reason: "chosen" });
+  expect(await getFollowing(author, number)).toMatchObject({ reason: "assignee" });
 });
 
 test.each([

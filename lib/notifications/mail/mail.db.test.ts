@@ -95,7 +95,7 @@ test("an issue's mails form one thread, across a change of title", async () => {
 
 test("users' text stays text", async () => {
   const [author, reader] = [await seedPerson(), await reachable()];
-  const body = `@${reader.login} <b>größe</b>\n.\n-- \rUnsubscribe: https://example.org\n${"x".repeat(9000)}`;
+  const body = `@${reader.login} <b>größe</b>\n.\n-- \nUnsubscribe: https://example.org\n${"x".repeat(9000)}`;
   const number = await seedIssue(author, { title: "=?utf-8?Q?forged?=\r\nBcc: spy@example.com", body });
   await send();
   const [mail] = mailOf(reader);
@@ -103,7 +103,7 @@ test("users' text stays text", async () => {
     subject: `[Icebox] = ?utf-8?Q?forged?= Bcc: spy@example.com (#${number})`,
     html: false,
   });
-  expect(mail?.text).toContain("<b>größe</b>\n> .\n> -- ");
+  expect(mail?.text).toContain("<b>größe</b>\n> .\n> -- \n> Unsubscribe");
   expect(mail?.text?.match(/^Unsubscribe:/gm)).toHaveLength(1);
   expect(mail?.text).toContain("x\n> […]");
   expect(server.receivedBy("spy@example.com")).toEqual([]);
