@@ -3,13 +3,13 @@ import { clean } from "./clean/clean";
 import { spanOf } from "./clean/line";
 import { blankQuotations } from "./clean/quotations";
 import { evidenceReader } from "./evidence";
+import type { Axis, Mention } from "./prose/mentions";
+import type { Statement } from "./prose/statements";
 import { findIncidents } from "./recognise/incidents";
 import { type Segment, segment } from "./segment/segment";
-import type { Axis, Mention } from "./sightings/mentions";
 import { readPassages } from "./sightings/passages";
 import { readRuns } from "./sightings/runs";
 import { valuesOn } from "./sightings/setups";
-import type { Statement } from "./sightings/statements";
 import { type Analysis, type FactName, OPT_LEVELS } from "./types";
 
 /** The names in failing verdicts, and then in the author's set-up unless that is the one on which it works. */
@@ -43,7 +43,7 @@ function isAdvice({ role, text }: Segment): boolean {
 /** What a comment adds to an issue's facts: its machine output, and what its author states of the failing set-up. */
 export function analyzeComment(text: string): Analysis {
   const segments = segment(clean(blankQuotations(text))).map((line) => ({ ...line, isTitle: false }));
-  const prose = readPassages(segments, /rocm/i.test(text)).flatMap(({ statements }) => statements);
+  const prose = readPassages(segments).flatMap(({ statements }) => statements);
   const statements = [...prose, ...readRuns(segments)];
   const analysis = analyzeSegments(text, machineLines(segments, statements));
   const mentions = failingMentions(statements);

@@ -36,9 +36,31 @@ function toCrash(crash: ResolvedCrash, segments: Segment[]): Crash {
   };
 }
 
+/** A text's lines, and the facts in them. */
+export interface Reading {
+  segments: Segment[];
+  analysis: Analysis;
+}
+
+/** A report's sightings are asked for right after its facts. A log is too large to keep for that. */
+let latest: { text: string; reading: Reading } | undefined;
+const MAX_KEPT_LENGTH = 200_000;
+
+function read(text: string): Reading {
+  const segments = segment(clean(text));
+  const reading = { segments, analysis: analyzeSegments(text, segments) };
+  latest = text.length <= MAX_KEPT_LENGTH ? { text, reading } : undefined;
+  return reading;
+}
+
+/** What `analyze` made of this text, if it was the last that it read. */
+export function recentReading(text: string): Reading | undefined {
+  return latest?.text === text ? latest.reading : undefined;
+}
+
 /** Reads the facts out of a report or a log. The first line is taken as the title unless a program printed it. */
 export function analyze(text: string): Analysis {
-  return analyzeSegments(text, segment(clean(text)));
+  return read(text).analysis;
 }
 
 /** The stages after segmentation, for callers that know better what each line is. */

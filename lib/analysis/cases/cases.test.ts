@@ -3,6 +3,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { resolveTargets } from "../../catalog/targets";
 import { analyze } from "../analyze";
+import { suggestTitle } from "../suggest-title";
 
 const read = (path) => readFileSync(new URL(path, import.meta.url), "utf8");
 const cases = ["reports", "dumps"].flatMap((folder) =>
@@ -50,6 +51,14 @@ test("a crash is found in the middle of a long build log", () => {
   const noise = "[12/340] Building CXX object src/CMakeFiles/app.dir/io.cpp.o\n".repeat(5_000);
   for (const { name, text, facts } of cases.filter(({ name, facts }) => name.startsWith("dumps") && facts.kind)) {
     expect(analyze(noise + text + noise), name).toMatchObject(facts);
+  }
+});
+
+test("the suggested title in front changes no fact", () => {
+  const withoutCrashes = (text) => ({ ...factsOf(text), crashes: undefined });
+  for (const { name, text } of cases) {
+    const title = suggestTitle(analyze(text));
+    if (title) expect(withoutCrashes(`${title}\n${text}`), name).toEqual(withoutCrashes(text));
   }
 });
 

@@ -6,8 +6,7 @@ const HEAD = 48_000;
 const TAIL = 24_000;
 /** How far an excerpt's edge moves to reach the end of a line. */
 const SNAP = 4_000;
-/** A log that repeats one message for megabytes is not searched hit by hit. */
-const MAX_HITS = 50_000;
+const MESSAGE_LENGTH = 80;
 
 interface Landmark {
   pattern: RegExp;
@@ -15,35 +14,54 @@ interface Landmark {
   after: number;
   /** How many different ones get an excerpt. */
   limit: number;
+  /** The match alone tells two apart. Otherwise the words after it do, without their numbers. */
+  isName?: boolean;
 }
 
+const failure = (...wordings: RegExp[]): Landmark => ({
+  pattern: anyOf(wordings, "g"),
+  before: 8_000,
+  after: 24_000,
+  limit: 6,
+});
+const name = (...forms: RegExp[]): Landmark => ({
+  pattern: anyOf(forms, "g"),
+  before: 200,
+  after: 200,
+  limit: 32,
+  isName: true,
+});
+
+// Each row has its own limit, so that many lesser failures cannot crowd out a crash.
 const LANDMARKS: Landmark[] = [
-  {
-    pattern: anyOf(
-      [
-        /Assertion [`'f]|UNREACHABLE|LLVM ERROR|error in backend|Bad machine code|Stack dump|Running pass ['"]/,
-        /compiler error|ptxas fatal|due to signal|Segmentation fault|access fault|HSA_STATUS_ERROR|panicked at/,
-      ],
-      "g",
-    ),
-    before: 8_000,
-    after: 24_000,
-    limit: 12,
-  },
+  failure(/Assertion [`'f]|UNREACHABLE|Bad machine code|does not dominate|Check failed: /),
+  failure(/LLVM ERROR|error in backend|compiler error|ptxas fatal|nvcc fatal|panicked at|ACO ERROR/),
+  failure(/Stack dump|Running pass ['"]|PrintStackTrace|Pipeline failed/),
+  failure(/due to signal|Segmentation fault|core dumped|Exception Code|SIGSEGV|SIGABRT/),
+  failure(/access fault|HSA_STATUS_ERROR|HW Exception|illegal memory|hipError[A-Z]/),
   { pattern: /(?:rror|RROR) {0,3}:|when compiling for|FAILED:/g, before: 4_000, after: 4_000, limit: 10 },
-  { pattern: /clang version \d|\/rocm-\d|\+rocm\d|"target-cpu"=|Marketing Name/g, before: 200, after: 200, limit: 10 },
+  name(
+    /gfx\d\w{1,4}|sm_\d\d\w{0,2}|(?:MI|RX|RTX|GTX)[ -]?\d{2,4}|(?:Radeon|Instinct|NVIDIA|Tesla) \w{1,12}(?: \w{1,12})?/,
+  ),
+  name(
+    /(?:ROC[mM]|[rR]ocm|roc-)[ a-zV:=/_-]{0,16}\d{1,2}\.\d[\d.]{0,4}|(?:lang|LLVM|llvm)(?:-| version |\.so\.| )\d\d?/,
+  ),
 ];
 
-function around(text: string, { pattern, before, after, limit }: Landmark): Span[] {
+function around(text: string, { pattern, before, after, limit, isName }: Landmark): Span[] {
   const seen = new Set<string>();
   const spans: Span[] = [];
   pattern.lastIndex = 0;
-  for (let hits = 0; hits < MAX_HITS && spans.length < limit; hits++) {
-    const index = pattern.exec(text)?.index;
-    if (index === undefined) break;
-    const words = (text.slice(index, index + 80).split("\n", 1)[0] ?? "").replace(/0x[\da-f]+|\d+/g, "");
-    if (!seen.has(words)) spans.push({ start: index - before, end: index + after });
-    seen.add(words);
+  for (let match = pattern.exec(text); match && spans.length < limit; match = pattern.exec(text)) {
+    const { index } = match;
+    let key = match[0];
+    if (!isName) {
+      const words = text.slice(index, index + MESSAGE_LENGTH).split("\n", 1)[0] ?? "";
+      key = words.replace(/0x[\da-f]+|\d+/g, "");
+      pattern.lastIndex = index + words.length;
+    }
+    if (!seen.has(key)) spans.push({ start: index - before, end: index + after });
+    seen.add(key);
   }
   return spans;
 }
@@ -57,7 +75,7 @@ function toWholeLines(text: string, span: Span): Span {
   };
 }
 
-/** The parts worth reading: all of a report, but of a long log only its ends and what surrounds its failures. */
+/** All of a report, but of a long log only its ends and what surrounds its failures, GPUs and versions. */
 export function selectExcerpts(text: string): Span[] {
   if (text.length <= READ_WHOLE_UP_TO) return [{ start: 0, end: text.length }];
   const wanted = [

@@ -1,7 +1,7 @@
 import { anyOf, findAll, sequence } from "../pattern";
+import { findCues, type Outcome } from "../prose/cues";
+import { outcomeAt } from "../prose/outcome";
 import { type Segment, SHELL_PROMPT } from "../segment/segment";
-import { outcomeAt } from "./outcome";
-import { findCues, type Outcome } from "./outcome-cues";
 import { readToolName, type ToolName } from "./tool-name";
 
 /** One run of a compiler, as typed or as a build or a crash dump printed it. */
@@ -58,7 +58,7 @@ export function readDumpArguments(line: Segment): Command | null {
 
 function statedOutcome({ line, start, end }: Command, previous: Segment | undefined): Outcome | null {
   if (REPORTED_FAILING.test(line.text) || /^(?:FAILED: |Invoked with:)/.test(previous?.text ?? "")) return "fails";
-  if (line.role === "prose") return outcomeAt(line.text, start, end);
+  if (line.role === "prose") return outcomeAt(line, start, end);
   const comment = / (?:#|\/\/|<-+|-+>|=>) ?(.{1,100})$/.exec(line.text.slice(end, end + 200))?.[1];
   const remark = comment ?? /^(?:#|\/\/) (.{1,100})$/.exec(previous?.text ?? "")?.[1];
   return remark ? (findCues(remark)[0]?.outcome ?? null) : null;

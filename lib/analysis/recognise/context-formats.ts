@@ -32,7 +32,7 @@ const FORMATS: ContextFormat[] = [
     fact: "function",
     source: DUMP_ENTRY,
     pattern:
-      /Running pass .{1,8000}? (?:on|in) (?:machine )?function:? (?:'@?"(.{1,8000})"'|'@?([^']{1,8000})'|"@?([^"]{1,8000})"|@?([\w$.]{1,8000}))/,
+      /^(?:(?!Running pass ).){0,2000}Running pass .{1,8000}? (?:on|in) (?:machine )?function:? (?:'@?"(.{1,8000})"'|'@?([^']{1,8000})'|"@?([^"]{1,8000})"|@?([\w$.]{1,8000}))/,
   },
   {
     fact: "pass",

@@ -17,7 +17,7 @@ export interface Failure extends Finding<FailureKind> {
 
 const MAX_MESSAGE_LENGTH = 500;
 const PROGRAM_PREFIX =
-  /(?:^|[`\]] ?| {2})([\w./\\+\u00c0-\uffff-]{1,300}): (?:\S{1,400}:\d+: |(?:fatal )?error: |LLVM ERROR: )/;
+  /(?:^\*{0,2}|[`\]] ?| {2})([\w./\\+\u00c0-\uffff-]{1,300}): (?:\S{1,400}:\d+: |(?:fatal )?error: |LLVM ERROR: )/;
 const SOURCE_FILE = /\.(?:c|cc|cpp|cxx|cu|h|hpp|hip|cl|ll|bc|mlir|py|f90|o|s)$|^(?:error|Error|ERROR|\d+)$/;
 const ASSERTION_SITE = /([\w+-]{1,100}\.\w{1,4}:\d+)[:\]] /;
 const MESSAGE_REACH = 6;

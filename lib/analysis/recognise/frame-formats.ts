@@ -7,6 +7,8 @@ export interface RawFrame {
   /** The binary or source file, with its path. */
   place: string;
   location: string | null;
+  /** In the rarely run part of a function, which the linker moves away from the rest. */
+  isCold: boolean;
 }
 
 interface FrameFormat {
@@ -90,6 +92,7 @@ export function readFrame(line: string, isStackOpen: boolean): RawFrame | null {
       number: number === undefined ? null : Number(number),
       name: symbol === "<signal handler called>" ? "__restore_rt" : symbol ? frameName(symbol) : null,
       place,
+      isCold: symbol?.includes(".cold") ?? false,
       location: file ? file + (offset ? `+${offset}` : "") : null,
     };
   }

@@ -46,8 +46,12 @@ const LATEST_FIRST_FRAME = 20;
 /** Marks the frame that failed, and the frames that say nothing about the failure. */
 export function assignRoles(stack: RawFrame[]): Frame[] {
   const firstDriver = stack.findIndex(({ name }) => name !== null && DRIVER.test(name));
-  const isReporting = ({ name, place }: RawFrame, index: number): boolean =>
-    (firstDriver === -1 || index < firstDriver) && (REPORTING.test(name ?? "") || REPORTING_FILE.test(place));
+  // The cold code that calls abort is LLVM's error reporting, which a symbolizer names after its neighbour.
+  const isMisnamed = ({ isCold, name, number }: RawFrame, index: number): boolean =>
+    isCold && /^llvm::/.test(name ?? "") && (index === 0 ? number !== 0 : stack[index - 1]?.name === "abort");
+  const isReporting = (frame: RawFrame, index: number): boolean =>
+    (firstDriver === -1 || index < firstDriver) &&
+    (REPORTING.test(frame.name ?? "") || REPORTING_FILE.test(frame.place) || isMisnamed(frame, index));
   const lastReporting = stack.findLastIndex(isReporting);
   let isTopOpen = (stack[0]?.number ?? 0) <= LATEST_FIRST_FRAME;
   let isBelowUnnamed = false;

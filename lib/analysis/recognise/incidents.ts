@@ -107,7 +107,8 @@ export function findIncidents(segments: Segment[]): Incident[] {
     if (head) listing.set(head.fact, head);
     // The verifier's message follows its listing, unless the paste stops short and only the title has it.
     if (failure?.value === "verifier") clues.push(...listing.values());
-    else if (head && current.failures.some(({ value, line }) => value === "verifier" && line.isTitle)) clues.push(head);
+    else if (head && current.failures.some(({ value, line }) => value === "verifier" && line.role === "prose"))
+      clues.push(head);
     if (isDump) current.dump ??= line;
     if (failure) current.failures.push(failure);
     current.command ??= command;

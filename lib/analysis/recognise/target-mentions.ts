@@ -103,13 +103,13 @@ const FORMATS: TargetFormat[] = [
   { pattern: word(PLACE_OR_PERSON), resolve: byName, isName: true, context: GPU_WORDS },
   {
     pattern: word(
-      /(?:Quadro )?(?:RTX|GTX)[- ]?(?:PRO |A)?\d{3,4}(?: Ada| ?Ti)?(?: ?Super)?|G[BH][123]00|GB10|DGX Spark|TITAN (?:V|Xp)|Jetson (?:AGX )?(?:Orin|Xavier|Nano|TX2)(?: NX| Nano)?/,
+      /(?:Quadro )?(?:RTX|GTX)[- ]?(?:PRO |A)?\d{3,4}(?: Ada| ?Ti)?(?: ?Super)?|G[BH][123]00|GB10|DGX Spark|TITAN (?:V|Xp|RTX)|Jetson (?:AGX )?(?:Orin|Xavier|Nano|TX2)(?: NX| Nano)?/,
     ),
     resolve: byNvidiaProduct,
     isName: true,
   },
   {
-    pattern: word(/[ABHV][123]00s?|L40S?|A[2456]000/, "g"),
+    pattern: word(/[ABHV][1238]00s?|H20|L20|L40S?|A[2456]000/, "g"),
     resolve: (match) => byName(match) ?? processorOfName(`RTX ${match[0]}`),
     isName: true,
     context: NVIDIA_WORDS,
@@ -122,8 +122,9 @@ const FORMATS: TargetFormat[] = [
     context: /nvidia|tesla|gpu|colab|\bon (?:an? )?[A-Z]\d/i,
   },
   {
-    pattern: /(?<=\b(?:an?|my|our|on|x|NVIDIA|GeForce|GPU:) )[345]0[6-9]0(?: ?Ti)?\b(?![.,]\d| [a-z]+s\b)/gi,
-    resolve: ([number]) => processorOfName(`RTX ${number.slice(0, 4)}`),
+    pattern:
+      /\b[1-5]0[5-9]0 ?(?:Ti|Super)\b|(?<=\b(?:an?|my|our|on|x|NVIDIA|GeForce|GPU:) )[2-5]0[5-9]0\b(?![.,]\d| [a-z]+s\b)/gi,
+    resolve: ([number]) => processorOfName(`${number.startsWith("1") ? "GTX" : "RTX"} ${number.slice(0, 4)}`),
     isName: true,
   },
 ];

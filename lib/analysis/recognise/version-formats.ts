@@ -33,8 +33,8 @@ const NOT_A_PORT = /(?<!(?:triton|tensorflow|jax|cupy|onnxruntime|xformers|vllm)
 const WORD = sequence([
   /(?<![a-z])/,
   NOT_A_PORT,
-  /rocm|hip sdk/,
-  /(?:™|[ _-]?(?:version|release|ver\.?|stack|sdk|nightly|is|was|to|from|版本)){0,3}/,
+  /rocm|hip sdk|therock/,
+  /(?:™|[ _-]?(?:version|release|ver\.?|stack|core|sdk|toolkit|platform|nightly|is|was|to|from|版本)){0,3}/,
 ]);
 const DIRECTORY = anyOf([
   sequence([/[/\\-]/, NOT_A_PORT, /rocm(?:-rel|-llvm)?[-_/\\]{1,2}/]),
@@ -45,9 +45,10 @@ const PACKAGES = {
   docker: /\brocm\/(?:(?:dev-|rocm-)[\w.-]{1,30}:|[\w.-]{1,30}:rocm)/,
   spack: /\bhip@|\/hip-(?=\d\.\d\.\d-)/,
   gentoo: /\b(?:dev-util|dev-libs|sci-libs)\/(?:roc|hip|miopen)[a-z-]{0,20}-/,
+  debian: /\b(?:hipcc|libamdhip64-\w{1,3})(?::amd64)?[ /]{1,30}(?=[3-9]\.\d\.\d[-+~]\w)/,
   nix: /-(?:clr|rocm-llvm-[a-z]{1,12})-/,
   distribution: sequence([
-    /\brocm-(?:llvm|core|dev|libs|hip-\w+|opencl-\w+|device-libs|sdk[\w-]*)|hip-runtime-amd|hip-devel|llvm-amdgpu|amdgpu-install/,
+    /\brocm-(?:llvm|core|dev|libs|hip-\w+|opencl(?:-\w+)?|comgr|device-libs|sdk[\w-]*)|hip-runtime-amd|hip-devel|llvm-amdgpu|amdgpu-install/,
     /(?:[ @=/:_-]{1,30}|\.x86_64 +)v?/,
   ]),
 };

@@ -67,12 +67,3 @@ export function findVersionMentions(line: Segment, product: VersionedProduct): V
   if (line.role === "prose" && mentions.length > 0) mentions.push(...continuations(line, product, mentions));
   return mentions.filter(({ version }) => product.isPlausible(version)).sort((a, b) => a.start - b.start);
 }
-
-/** Versions that a sentence gives without the product's name, and that the text has with it elsewhere. */
-export function findRepeats(line: Segment, product: VersionedProduct, known: Set<string>): VersionMention[] {
-  return findAll(product.bare, line.text).flatMap((match): VersionMention[] => {
-    const [version = "", start, end] = [match[1], match.index, match.index + match[0].length];
-    const isRepeat = known.has(version) && standsAlone(line.text.slice(Math.max(start - 12, 0), start), line.text, end);
-    return isRepeat ? [{ version, form: "words", start, end }] : [];
-  });
-}

@@ -144,9 +144,9 @@ function absorb(kept: ResolvedCrash, other: ResolvedCrash): void {
   kept.lines = [...kept.lines, ...other.lines];
 }
 
-/** A message that stands alone in a sentence is often shortened from the log below it. */
+/** A message that stands alone in a sentence or a title is often reworded from the log below it. */
 function isQuotation({ line, lines }: ResolvedCrash): boolean {
-  return line.role === "prose" && lines.length === 1;
+  return (line.role === "prose" || line.index === 0) && lines.length === 1;
 }
 
 /** Each distinct failure once, the most telling first. */

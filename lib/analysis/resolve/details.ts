@@ -1,5 +1,5 @@
 import { anyOf, findAll, sequence } from "../pattern";
-import { outcomeAt } from "../recognise/outcome";
+import { outcomeAt } from "../prose/outcome";
 import type { Segment } from "../segment/segment";
 import type { Details } from "../types";
 import type { Report } from "./report";
@@ -65,10 +65,11 @@ const STATED_COMMIT =
   /\b(?:llvm|llvm-project|trunk|main)\b[^.]{0,20}?(?:\bat|@|commit|revision)[ :`(]{0,3}([\da-f]{7,40})\b/i;
 
 function firstStated(segments: Segment[], pattern: RegExp): string[] | null {
-  for (const { text, role } of segments) {
+  for (const line of segments) {
+    const { text, role } = line;
     const match = pattern.exec(text);
     if (!match || role === "source") continue;
-    const outcome = role === "prose" ? outcomeAt(text, match.index, match.index + match[0].length) : null;
+    const outcome = role === "prose" ? outcomeAt(line, match.index, match.index + match[0].length) : null;
     if (outcome !== "works" && outcome !== "aside") return match.slice(1).filter(Boolean);
   }
   return null;

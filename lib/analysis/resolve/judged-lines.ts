@@ -1,5 +1,5 @@
+import { findCues, type Outcome } from "../prose/cues";
 import type { Command } from "../recognise/commands";
-import { findCues, type Outcome } from "../recognise/outcome-cues";
 import type { Segment } from "../segment/segment";
 import type { ResolvedCrash } from "./crashes";
 import type { Report } from "./report";

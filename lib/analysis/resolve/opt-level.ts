@@ -1,8 +1,8 @@
 import { spanOf } from "../clean/line";
 import type { Finding } from "../evidence";
 import { findAll } from "../pattern";
+import { outcomeAt } from "../prose/outcome";
 import type { Command } from "../recognise/commands";
-import { outcomeAt } from "../recognise/outcome";
 import { OPT_LEVELS, type OptLevel } from "../types";
 import { isWithin, type Report } from "./report";
 
@@ -39,7 +39,7 @@ function levelInWords(report: Report): Finding<OptLevel> | null {
     .flatMap(({ line, match }) => {
       const value = levelOf(match[1] ?? match[2]);
       const [start, end] = [match.index, match.index + match[0].length];
-      const outcome = outcomeAt(line.text, start, end) ?? (line.isTitle ? "fails" : null);
+      const outcome = outcomeAt(line, start, end) ?? (line.isTitle ? "fails" : null);
       return value
         ? [{ value, span: spanOf(line, start, end), source: "description", outcome, isTitle: line.isTitle }]
         : [];

@@ -1,6 +1,6 @@
+import type { Outcome } from "../prose/cues";
+import { outcomeAt } from "../prose/outcome";
 import type { Command } from "../recognise/commands";
-import { outcomeAt } from "../recognise/outcome";
-import type { Outcome } from "../recognise/outcome-cues";
 import type { Segment } from "../segment/segment";
 import type { Symptom } from "../types";
 import type { ResolvedCrash } from "./crashes";
@@ -22,11 +22,22 @@ export interface Report {
   symptom: Symptom | null;
 }
 
+const MAX_CANDIDATES = 300;
+const NAMES_SUCCESS = /\b(?:but|while|whereas|unlike|except|fixed|work(?:s|ed)|fine|ok|passes)\b|, not /i;
+
+/** How many candidates may be gathered before a line is passed over. The failure's own lines find room longest. */
+export function roomFor({ crashLines, typedCommand }: Report, line: Segment): number {
+  return crashLines.has(line) || typedCommand?.line === line ? 2 * MAX_CANDIDATES : MAX_CANDIDATES;
+}
+
 export function isWithin(command: Command | null | undefined, line: Segment, index: number): boolean {
   return command?.line === line && index >= command.start && index < command.end;
 }
 
 /** What prose says of a mention, in its own sentence or in the heading of its list. */
 export function statedOutcome(report: Report, line: Segment, start: number, end: number): Outcome | null {
-  return outcomeAt(line.text, start, end) ?? (report.failingLines.has(line) ? "fails" : null);
+  const outcome = outcomeAt(line, start, end);
+  // A title is a complaint, often in a program's words, in which "not present" is no success.
+  if (line.isTitle && outcome === "works" && !NAMES_SUCCESS.test(line.text)) return null;
+  return outcome ?? (report.failingLines.has(line) ? "fails" : null);
 }

@@ -1,9 +1,9 @@
 import { spanOf } from "../clean/line";
 import type { Finding } from "../evidence";
-import type { Outcome } from "../recognise/outcome-cues";
+import type { Outcome } from "../prose/cues";
 import { findTargetMentions, type TargetMention } from "../recognise/target-mentions";
 import type { Segment } from "../segment/segment";
-import { isWithin, type Report, statedOutcome } from "./report";
+import { isWithin, type Report, roomFor, statedOutcome } from "./report";
 
 /** Kinds of evidence for the failing GPU, strongest first. */
 export const TARGET_SOURCES = [
@@ -29,16 +29,19 @@ export interface TargetCandidate extends Finding<string> {
   outcome: Outcome | null;
 }
 
-const MAX_CANDIDATES = 600;
+const MAX_REPEATS = 8;
 
 const FAILED_FOR =
   /errors? generated when compiling for|failed in \w+ for target|ptxas.{0,40}(?:fatal|error)|--gpu-name/;
 const SUPPORTED_LIST =
-  /\b(?:valid|supported|available|supports|expected|known|candidates?)\b[^.]{0,60}(?::|\bare\b|capabilities|one of)|\b(?:requires?|only (?:supported|available) (?:on|for)|at least|minimum)\b[^.;]{0,30}$|needs target feature/i;
+  /\b(?:valid|supported|available|supports|expected|known|candidates?)\b[^.]{0,60}(?::|\bare\b|capabilities|one of)|\b(?:requires?|only (?:supported|available) (?:on|for)|at least|minimum)\b[^.;]{0,30}$/i;
+const FEATURE_LIST = /needs target feature \S*$/;
 const BOUND = /(?:[<>]=? ?|[≤≥] ?|(?:older|newer|later|earlier) than |(?<![-\w])(?:pre|post)-)$/;
 const OR_LATER = /^\+(?!xnack|sram)|^ (?:or|and) (?:higher|later|newer|above|up)\b/;
 const LIBRARY_NAME =
   /(?:Tensile\w*|Kernels\.so[\w-]*|oclc_\w*|lib[\w-]*|builtin_\w*|\b(?:[VS]|DS|BUFFER|GLOBAL|FLAT|IMAGE)_\w*|amdgpu_targets)[_.-]$|\/(?:v2(?:-staging)?|whl)\/$/;
+/** Clang names the reproducer that it saves after the target that crashed. */
+const CRASH_FILE = /note: diagnostic msg: \S+\.sh$/;
 const ONLY_WARNS = /^(?:\S{1,400} )?(?:warning|note|remark): |warnings? generated when/;
 const COMPILED_FOR =
   /(?:"target-cpu"="|\.amdgcn_target "\S*|^\.target |(?:arch|chip|target_arch) ?= ?["']?|"hip:|target ?= ?")$/;
@@ -59,6 +62,7 @@ function machineSource(report: Report, line: Segment, { start, end }: TargetMent
   if (LIBRARY_NAME.test(before)) return null;
   if (isWithin(report.crash?.command, line, start)) return FLAG.test(before) ? "crash dump" : "error message";
   if (isWithin(report.typedCommand, line, start)) return FLAG.test(before) ? "failing command" : "log";
+  if (CRASH_FILE.test(line.text)) return "error message";
   if (ONLY_WARNS.test(line.text) || SUPPORTED_LIST.test(before)) return null;
   if (FAILED_FOR.test(line.text)) return "error message";
   if (report.crashLines.has(line))
@@ -90,7 +94,8 @@ function classify(report: Report, line: Segment, mention: TargetMention): [Targe
   const before = line.text.slice(Math.max(mention.start - 100, 0), mention.start);
   // "sm_80 or higher" bounds a range and names no GPU.
   const isBound = line.role === "prose" && BOUND.test(before) && !/[-=]> ?$/.test(before);
-  if (isBound || OR_LATER.test(line.text.slice(mention.end, mention.end + 20))) return [null, null];
+  if (isBound || FEATURE_LIST.test(before) || OR_LATER.test(line.text.slice(mention.end, mention.end + 20)))
+    return [null, null];
   const isCode = [report.typedCommand, report.crash?.command].some((command) => isWithin(command, line, mention.start));
   if (line.role !== "prose" || isCode) return [machineSource(report, line, mention), null];
 
@@ -108,15 +113,18 @@ function classify(report: Report, line: Segment, mention: TargetMention): [Targe
 export function findTargetCandidates(report: Report): TargetCandidate[] {
   const candidates: TargetCandidate[] = [];
   const disguise = overriddenId(report);
+  const counts = new Map<string, number>();
   for (const line of report.segments) {
-    if (line.role === "frame") continue;
-    const isFull = candidates.length >= MAX_CANDIDATES;
-    if (isFull && !report.crashLines.has(line) && report.typedCommand?.line !== line) continue;
+    if (line.role === "frame" || candidates.length >= roomFor(report, line)) continue;
     for (const mention of findTargetMentions(line.text, line.role === "prose", line.field === "gpu")) {
       const [source, outcome] = classify(report, line, mention);
       const span = spanOf(line, mention.start, mention.end);
       const isDisguise = mention.id === disguise && (source === "device listing" || source === "device in use");
-      if (source)
+      // A build log names its targets on every line, which must leave room for the line that says something new.
+      const key = `${mention.id} ${source} ${outcome}`;
+      const repeats = counts.get(key) ?? 0;
+      counts.set(key, repeats + 1);
+      if (source && repeats < MAX_REPEATS)
         candidates.push({ value: mention.id, span, source: isDisguise ? "log" : source, mention, line, outcome });
     }
   }

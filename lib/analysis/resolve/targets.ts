@@ -1,7 +1,7 @@
 import { isIntegrated } from "../../catalog/targets";
 import type { Finding } from "../evidence";
 import { findAll } from "../pattern";
-import { isConditional } from "../recognise/outcome";
+import { isConditional } from "../prose/outcome";
 import { SHELL_PROMPT } from "../segment/segment";
 import type { Report } from "./report";
 import { findTargetCandidates, TARGET_SOURCES, type TargetCandidate, type TargetSource } from "./target-candidates";
@@ -91,8 +91,7 @@ function choose(candidates: TargetCandidate[]): TargetCandidate[] {
   // A GPU that works "with -O1" or "without -g", and has no rival in the text, fails without that.
   const isAlone = idsOf(candidates).length === 1;
   return candidates.filter(
-    ({ outcome, line, mention }) =>
-      isAlone && outcome === "works" && isConditional(line.text, mention.start, mention.end),
+    ({ outcome, line, mention }) => isAlone && outcome === "works" && isConditional(line, mention.start, mention.end),
   );
 }
 

@@ -1,14 +1,16 @@
 import { spanOf } from "../clean/line";
 import type { Finding } from "../evidence";
-import { isConditional } from "../recognise/outcome";
-import type { Outcome } from "../recognise/outcome-cues";
-import { LLVM, ROCM, type VersionedProduct } from "../recognise/version-formats";
-import { findRepeats, findVersionMentions, type VersionMention } from "../recognise/version-mentions";
+import type { Outcome } from "../prose/cues";
+import { isConditional } from "../prose/outcome";
+import { readProse } from "../prose/read-prose";
+import { LLVM, ROCM } from "../recognise/version-formats";
+import { findVersionMentions, type VersionMention } from "../recognise/version-mentions";
 import type { Segment } from "../segment/segment";
-import { isWithin, type Report, statedOutcome } from "./report";
+import { isWithin, type Report, roomFor, statedOutcome } from "./report";
 
 /** Kinds of evidence for the failing version, strongest first. */
 const SOURCES = [
+  "top frame",
   "crash output",
   "failing command",
   "compiler banner",
@@ -32,7 +34,7 @@ export interface ResolvedVersion {
   conflicts: Finding<string>[];
 }
 
-const MAX_CANDIDATES = 400;
+const OWN_OUTPUT: readonly Source[] = ["top frame", "crash output", "failing command"];
 /** Programs that hold no LLVM, or bring their own: the compiler installed beside them is not what failed. */
 const OWN_COMPILER = /^(?:ptxas|cicc|nvcc|nvlink|gcc|gfortran|python|iree-|triton)/;
 /** PyTorch's collect_env lists the host's compilers, Julia has a package named LLVM, and programs print what they were built with. */
@@ -42,6 +44,8 @@ const COMPILED_BY = /^!\d+ = !\{!"|^\.ident\s/;
 
 function classify(report: Report, line: Segment, { form, start, end }: VersionMention): [Source, Outcome | null] {
   if (report.workingLines.has(line)) return ["mention", "works"];
+  // A process may hold two copies of LLVM.
+  if (report.crash?.topFrame?.span.start === spanOf(line).start) return ["top frame", null];
   if (isWithin(report.typedCommand, line, start)) return ["failing command", null];
   if (report.crashLines.has(line) && (line.role !== "prose" || form === "path") && form !== "words" && !line.isTitle)
     return ["crash output", null];
@@ -53,22 +57,25 @@ function classify(report: Report, line: Segment, { form, start, end }: VersionMe
   return [form === "words" ? "mention" : form, null];
 }
 
-function findCandidates(report: Report, product: VersionedProduct): Candidate[] {
+/** ROCm's releases that a sentence gives by number alone, where that is near one which the text gives by name. */
+function bareReleases(line: Segment, named: Candidate[]): VersionMention[] {
+  if (line.role !== "prose" || !line.speaksOfRocm || !/\d\.\d/.test(line.text)) return [];
+  const isNear = (version: string): boolean =>
+    named.some(({ value }) => Math.abs(Number.parseInt(value, 10) - Number.parseInt(version, 10)) <= 1);
+  return readProse(line)
+    .mentions.filter(({ isBare, value }) => isBare && isNear(value))
+    .map(({ value, start, end }) => ({ version: value, form: "words", start, end }));
+}
+
+function findCandidates(report: Report, mentionsOn: (line: Segment) => VersionMention[]): Candidate[] {
   const candidates: Candidate[] = [];
-  const add = (line: Segment, mentions: VersionMention[]): void => {
-    for (const mention of mentions) {
-      if (candidates.length >= MAX_CANDIDATES && !report.crashLines.has(line)) return;
+  for (const line of report.segments) {
+    if (line.role === "source" || candidates.length >= roomFor(report, line)) continue;
+    for (const mention of mentionsOn(line)) {
       const [source, outcome] = classify(report, line, mention);
       const span = spanOf(line, mention.start, mention.end);
       candidates.push({ value: mention.version, span, source, line, mention, outcome });
     }
-  };
-  for (const line of report.segments) if (line.role !== "source") add(line, findVersionMentions(line, product));
-
-  const known = new Set(candidates.map(({ value }) => value));
-  const named = new Set(candidates.map(({ line }) => line));
-  for (const line of known.size > 1 ? report.segments : []) {
-    if (line.role === "prose" && !named.has(line)) add(line, findRepeats(line, product, known));
   }
   return candidates;
 }
@@ -89,8 +96,7 @@ const refines = (precise: string, rough: string): boolean => precise === rough |
 function soleVersion(candidates: Candidate[]): Candidate | undefined {
   const isAlone = new Set(candidates.map(({ value }) => value)).size === 1;
   return candidates.find(
-    ({ outcome, line, mention }) =>
-      isAlone && outcome === "works" && isConditional(line.text, mention.start, mention.end),
+    ({ outcome, line, mention }) => isAlone && outcome === "works" && isConditional(line, mention.start, mention.end),
   );
 }
 
@@ -104,7 +110,7 @@ function choose(candidates: Candidate[]): ResolvedVersion {
     .sort((a, b) => SOURCES.indexOf(a.source) - SOURCES.indexOf(b.source));
   // Only the failure's own output outweighs the author's word that a version works.
   const strongest =
-    possible.find((candidate) => SOURCES.indexOf(candidate.source) <= 1 || !isCleared(candidate)) ??
+    possible.find((candidate) => OWN_OUTPUT.includes(candidate.source) || !isCleared(candidate)) ??
     possible.find(({ source }) => source !== "mention") ??
     soleVersion(candidates);
   if (!strongest) return { version: null, conflicts: [] };
@@ -123,7 +129,8 @@ function choose(candidates: Candidate[]): ResolvedVersion {
 }
 
 export function resolveRocmVersion(report: Report): ResolvedVersion {
-  return choose(findCandidates(report, ROCM));
+  const named = findCandidates(report, (line) => findVersionMentions(line, ROCM));
+  return choose([...named, ...findCandidates(report, (line) => bareReleases(line, named))]);
 }
 
 /** The major version of the LLVM that failed, which is not every LLVM that the text shows. */
@@ -134,9 +141,9 @@ export function resolveLlvmMajor(report: Report): ResolvedVersion {
     ? crash.kind.source !== "exception"
     : symptom !== null || report.typedCommand !== null || report.segments.some(({ text }) => COMPILED_BY.test(text));
   const isRelevant = ({ source, line }: Candidate): boolean => {
-    if (source === "crash output" || source === "description") return true;
+    if (source === "top frame" || source === "crash output" || source === "description") return true;
     if (BYSTANDER.test(line.text)) return false;
     return line.role === "prose" ? true : compilerRan && !isOwnCompiler;
   };
-  return choose(findCandidates(report, LLVM).filter(isRelevant));
+  return choose(findCandidates(report, (line) => findVersionMentions(line, LLVM)).filter(isRelevant));
 }

@@ -12,6 +12,8 @@ export interface Segment extends Line {
   field: Field | null;
   /** Where the field's value starts. */
   valueStart: number;
+  /** The text names ROCm somewhere, so a version without a name may be its release. */
+  speaksOfRocm: boolean;
 }
 
 export const SHELL_PROMPT =
@@ -55,6 +57,7 @@ export function segment(lines: Line[]): Segment[] {
   let openField: Field | null = null;
   let hasValue = false;
   let columns: (Field | null)[] = [];
+  const speaksOfRocm = lines.some(({ text }) => /rocm/i.test(text));
   return lines.map((line, index) => {
     const { text, anchors } = line;
     const togglesFence = (text.match(FENCE)?.length ?? 0) % 2 === 1;
@@ -81,6 +84,7 @@ export function segment(lines: Line[]): Segment[] {
       block,
       field: label?.field ?? (heading ? null : openField),
       valueStart: label?.valueStart ?? 0,
+      speaksOfRocm,
     };
   });
 }

@@ -1,11 +1,10 @@
-import { analyzeSegments } from "../analyze";
+import { analyzeSegments, recentReading } from "../analyze";
 import { clean } from "../clean/clean";
 import { blankQuotations } from "../clean/quotations";
-import { findIncidents } from "../recognise/incidents";
+import { AXES } from "../prose/mentions";
 import { mayNameTarget } from "../recognise/target-mentions";
 import { type Segment, segment } from "../segment/segment";
-import { OPT_LEVELS, type TextSighting } from "../types";
-import { AXES } from "./mentions";
+import { type Analysis, OPT_LEVELS, type TextSighting } from "../types";
 import { type Observation, observe } from "./observations";
 import { readPassages } from "./passages";
 import { readRuns } from "./runs";
@@ -14,9 +13,9 @@ const MAX_SIGHTINGS = 64;
 const MAY_NAME_VERSION = /\d\.\d|(?:rocm|llvm|clang)\W{0,2}(?:version )?\d/i;
 
 /** A pasted failure is one failing sighting on each of its targets. */
-function observeDump(text: string, segments: Segment[]): Observation[] {
-  if (segments.every(({ role }) => role === "prose") || findIncidents(segments).length === 0) return [];
-  const { kind, targets, rocmVersion, llvmMajor } = analyzeSegments(text, segments);
+function observeDump(text: string, segments: Segment[], known: Analysis | undefined): Observation[] {
+  if (segments.every(({ role }) => role === "prose")) return [];
+  const { kind, targets, rocmVersion, llvmMajor } = known ?? analyzeSegments(text, segments);
   if (kind === null) return [];
   return (targets.length > 0 ? targets : [undefined]).map((target) => ({
     outcome: "fails",
@@ -91,12 +90,13 @@ function dropContradicted(observations: Observation[]): Observation[] {
 export function findSightings(text: string): TextSighting[] {
   if (!MAY_NAME_VERSION.test(text) && !mayNameTarget(text)) return [];
   const own = blankQuotations(text);
-  const segments = segment(clean(own));
+  const reading = recentReading(own);
+  const segments = reading?.segments ?? segment(clean(own));
   const runs = readRuns(segments);
-  const passages = readPassages(segments, /rocm/i.test(own));
+  const passages = readPassages(segments);
   const setups = passages.flatMap(({ statements }) => statements).filter(({ outcome }) => outcome === "setup");
   const shown = [
-    ...observeDump(own, segments),
+    ...observeDump(own, segments, reading?.analysis),
     ...keepTellingLevels(observe([{ statements: [...setups, ...runs], isTable: true }])),
   ];
   const observations = [...shown, ...onTargetShown(observe(passages), shown)].filter(

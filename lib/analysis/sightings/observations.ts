@@ -1,12 +1,14 @@
-import { AXES, type Axis } from "./mentions";
+import type { Verdict } from "../prose/cues";
+import { AXES, type Axis } from "../prose/mentions";
+import type { Statement } from "../prose/statements";
 import type { Passage } from "./passages";
 import { combine, type Setup, valuesOn, widen } from "./setups";
-import type { Statement, Verdict } from "./statements";
 
 export interface Observation extends Setup {
   outcome: Verdict;
 }
 
+const MAX_STATEMENTS = 200;
 const SHARED_AXES: Axis[] = ["target", "rocmVersion"];
 
 const hasAxis = ({ mentions }: Statement, axis: Axis): boolean => mentions.some((mention) => mention.axis === axis);
@@ -48,12 +50,12 @@ function adoptSetups(all: Statement[]): void {
 
 /** Each verdict with every set-up that it is about. */
 export function observe(passages: Passage[]): Observation[] {
-  const all = passages.flatMap(({ statements }) => statements);
+  const all = passages.flatMap(({ statements }) => statements).slice(0, MAX_STATEMENTS);
   adoptSetups(all);
   return passages.flatMap((passage) =>
     passage.statements.flatMap((statement): Observation[] => {
       const { outcome, mentions } = statement;
-      if (outcome === "setup" || mentions.length === 0) return [];
+      if (outcome === "setup" || mentions.length === 0 || !all.includes(statement)) return [];
       return SHARED_AXES.reduce(
         (setups, axis) =>
           widen(setups, axis, hasAxis(statement, axis) ? [] : impliedValues(axis, statement, passage, all)),

@@ -1,6 +1,7 @@
+import type { Verdict } from "../prose/cues";
+import { readProse } from "../prose/read-prose";
+import type { Statement } from "../prose/statements";
 import type { Segment } from "../segment/segment";
-import { findMentions } from "./mentions";
-import { readSentences, type Statement, type Verdict } from "./statements";
 import { isTableRow, readTable } from "./tables";
 
 /** The statements of one sentence or one table, which may leave a shared GPU or version to each other. */
@@ -9,7 +10,8 @@ export interface Passage {
   isTable: boolean;
 }
 
-const MAX_LINES = 300;
+/** Far more than anyone writes. The rest of such a text is a log that only looks like prose. */
+const MAX_PROSE_LENGTH = 30_000;
 const INTRODUCTION = /:\**$|^#{1,6} |^\*\*.*\*\*$/;
 const LIST_ITEM = /^(?:[-*+•]|\d{1,2}[.)]) /;
 const UNTICKED = /^[-*] \[ \]/;
@@ -21,8 +23,12 @@ function isProse({ role, text }: Segment): boolean {
 }
 
 /** What the author's own lines state, in order. */
-export function readPassages(segments: Segment[], speaksOfRocm: boolean): Passage[] {
-  const lines = segments.filter(isProse).slice(0, MAX_LINES);
+export function readPassages(segments: Segment[]): Passage[] {
+  let length = 0;
+  const lines = segments.filter(isProse).filter(({ text }) => {
+    length += text.length;
+    return length <= MAX_PROSE_LENGTH;
+  });
   const passages: Passage[] = [];
   let heading: { outcome: Verdict | "aside"; statement?: Statement; block?: number } | null = null;
   for (let index = 0, line = lines[0]; line; line = lines[++index]) {
@@ -37,10 +43,10 @@ export function readPassages(segments: Segment[], speaksOfRocm: boolean): Passag
       passages.push({ statements: readTable(rows), isTable: true });
       continue;
     }
-    const mentions = findMentions(line, speaksOfRocm);
+    const prose = readProse(line);
     const isIntroduction = INTRODUCTION.test(line.text.slice(-200));
-    if (isIntroduction && FORM_HEADING.test(line.text) && mentions.length === 0) continue;
-    const sentences = readSentences(line.text, mentions);
+    if (isIntroduction && FORM_HEADING.test(line.text) && prose.mentions.length === 0) continue;
+    const sentences = prose.sentences.map(({ statements }) => statements.map((statement) => ({ ...statement })));
     if (heading) heading.block ??= line.block;
     if (
       heading &&

@@ -1,7 +1,8 @@
+import type { Verdict } from "../prose/cues";
+import { findMentions, type Mention } from "../prose/mentions";
+import type { Statement } from "../prose/statements";
 import { type Segment, SHELL_PROMPT } from "../segment/segment";
-import { findMentions, type Mention } from "./mentions";
 import { valuesOn } from "./setups";
-import type { Statement, Verdict } from "./statements";
 
 const MAX_OUTPUT_LINES = 40;
 const RESULT =
@@ -31,9 +32,9 @@ export function readRuns(segments: Segment[]): Statement[] {
     const output = segments.slice(line.index + 1, end).filter(({ block }) => block === line.block);
     const outcome = resultOf(output);
     if (!outcome) return [];
-    const built = findMentions(builds.get(program) ?? line, true);
+    const built = findMentions(builds.get(program) ?? line);
     const device = output
-      .flatMap((printed): Mention[] => findMentions(printed, true))
+      .flatMap((printed): Mention[] => findMentions(printed))
       .filter(({ axis }) => axis === "target");
     const compiledFor = built.filter(({ axis }) => axis === "target");
     const target = [compiledFor, device].find((names) => valuesOn("target", names).length === 1) ?? [];

@@ -1,4 +1,4 @@
-import type { Axis, Mention } from "./mentions";
+import type { Axis, Mention } from "../prose/mentions";
 
 /** What was run, as far as it is known. */
 export type Setup = Partial<Record<Axis, string>>;

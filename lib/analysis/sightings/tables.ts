@@ -1,9 +1,10 @@
 import { sliceLine } from "../clean/line";
 import { findAll } from "../pattern";
-import { findCues } from "../recognise/outcome-cues";
+import type { Verdict } from "../prose/cues";
+import { findCues } from "../prose/cues";
+import { findMentions, type Mention } from "../prose/mentions";
+import type { Statement } from "../prose/statements";
 import type { Segment } from "../segment/segment";
-import { findMentions, type Mention } from "./mentions";
-import type { Statement, Verdict } from "./statements";
 
 interface Cell {
   text: string;
@@ -28,7 +29,7 @@ function readCells(row: Segment, heads: Cell[]): Cell[] {
       const cell = sliceLine(row, index, index + raw.length);
       const [text, head] = [raw.trim(), heads[column]?.text ?? ""];
       const field = /llvm|clang/i.test(head) && !/\d/.test(head) ? "llvm" : /gpu|card/i.test(head) ? "gpu" : null;
-      const mentions = findMentions({ ...row, ...cell, role: "prose", field, valueStart: 0 }, true);
+      const mentions = findMentions({ ...row, ...cell, role: "prose", field, valueStart: 0, speaksOfRocm: true });
       return { text, mentions: OTHER_PRODUCT.test(head) && !/rocm/i.test(head + text) ? [] : mentions };
     });
 }

@@ -1,5 +1,5 @@
 import { couldBeRocmRelease } from "../../catalog/rocm-versions";
-import { findAll } from "../pattern";
+import { anyOf, findAll, sequence } from "../pattern";
 import { findTargetMentions } from "../recognise/target-mentions";
 import { LLVM, ROCM } from "../recognise/version-formats";
 import { findVersionMentions } from "../recognise/version-mentions";
@@ -14,6 +14,8 @@ export interface Mention extends Span {
   axis: Axis;
   value: string;
   line: Segment;
+  /** A number that only its context makes a release of ROCm. */
+  isBare?: boolean;
 }
 
 const MAX_PER_LINE = 48;
@@ -22,8 +24,20 @@ const NUMBER = /(?<![\w.+=#$/-])v?(\d{1,2}\.\d{1,2}(?:\.\d{1,2})?)(?:-\d{1,3})?(
 const UNIT = /^ ?(?:%|x\b|[kmgt]i?b\b|[mnuµ]?s\b|sec|min|hour|days|times|[gt]flop|[gm]hz|tok|it\/|kernel|driver)/i;
 const WORD_BEFORE = /([a-z][\w+#.-]*)[ :=(`*]{1,4}$/i;
 /** After any other word, a number is that word's version: "Ubuntu 24.04", "section 5.2". */
-const LEADS_TO_RELEASE =
-  /^(?:in|on|with|to|and|or|nor|since|from|under|until|till|but|not|than|while|whereas|using|use|running|run|ran|for|of|at|through|the|both|plain|stock|latest|current|new|old|also|even|only|still|now|then|though|although|however|before|after|between|vs\.?|is|was|it's|tried|tested|retested|checked|try|installed|installing|have|got|that|confirm|confirmed|same|here|too|yes|no|update|edit|fyi|unfortunately|sadly|except|unlike|neither|either|good|bad|ok|fine|works?|working|fails?|failing|broken|pass|passes|affected|unaffected|affects|so|because|as|me|us|release|version|one|image|container|nightly|update|upgrade|when|if|where|unfixed|fixed|crash|crashes)$/i;
+const LEADS_TO_RELEASE = sequence(
+  [
+    /^/,
+    anyOf([
+      /in|on|with|to|since|from|under|until|till|for|of|at|through|before|after|between|vs|except|unlike|than|against/,
+      /and|or|nor|but|not|while|whereas|then|though|although|however|so|because|as|when|if|where|neither|either|both/,
+      /the|that|me|us|one|plain|stock|latest|current|new|old|same|also|even|only|still|now|here|too|yes|no|fyi|edit|\w+ly/,
+      /is|was|it's|use|run|ran|try|have|got|confirm|update|upgrade|\w{2,}(?:ed|ing)|release|version|image|container/,
+      /good|bad|ok|fine|works?|fails?|broken|pass|passes|affects|crash|crashes/,
+    ]),
+    /$/,
+  ],
+  "i",
+);
 const OTHER_VERSIONED =
   /\b(?:kernel|linux|python|(?:py)?torch|triton|cuda|gcc|cmake|mesa|driver|vllm|jax|tensorflow|julia|blender|hip|rhel|llvm|clang)(?: version)?[ :=v-]{1,3}(\d{1,2})\.\d/gi;
 
@@ -40,8 +54,8 @@ function isRelease(text: string, { index, 0: whole, 1: version = "" }: RegExpExe
   return /rocm/i.test(before.slice(other.index));
 }
 
-function bareReleases(line: Segment, named: Mention[], speaksOfRocm: boolean): Mention[] {
-  const { text } = line;
+function bareReleases(line: Segment, named: Mention[]): Mention[] {
+  const { text, speaksOfRocm } = line;
   if (!speaksOfRocm && named.some(({ value }) => value.startsWith("sm_"))) return [];
   return findAll(NUMBER, text)
     .slice(0, MAX_PER_LINE)
@@ -49,15 +63,15 @@ function bareReleases(line: Segment, named: Mention[], speaksOfRocm: boolean): M
       const [value = "", start, end] = [match[1], match.index, match.index + match[0].length];
       const isTaken = named.some((other) => other.start < end && start < other.end);
       // Low numbers are as often PyTorch's, Triton's or Python's.
-      const isLikely = speaksOfRocm ? true : Number.parseInt(value, 10) >= 4;
+      const isLikely = speaksOfRocm || Number.parseInt(value, 10) >= 4;
       return !isTaken && isLikely && isRelease(text, match, named)
-        ? [{ axis: "rocmVersion", value, line, start, end }]
+        ? [{ axis: "rocmVersion", value, line, start, end, isBare: true }]
         : [];
     });
 }
 
 /** The GPUs, versions and levels that a line names, in order. */
-export function findMentions(line: Segment, speaksOfRocm: boolean): Mention[] {
+export function findMentions(line: Segment): Mention[] {
   const { text, role, field } = line;
   const mentions: Mention[] = [];
   const add = (axis: Axis, value: string, { start, end }: Span): void => {
@@ -76,6 +90,6 @@ export function findMentions(line: Segment, speaksOfRocm: boolean): Mention[] {
   for (const { index, 0: flag, 1: digit, 2: size } of findAll(LEVEL, text).slice(0, MAX_PER_LINE)) {
     add("optLevel", `O${digit ?? size}`, { start: index, end: index + flag.length });
   }
-  if (role === "prose") mentions.push(...bareReleases(line, mentions, speaksOfRocm));
+  if (role === "prose") mentions.push(...bareReleases(line, mentions));
   return mentions.sort((a, b) => a.start - b.start).slice(0, MAX_PER_LINE);
 }

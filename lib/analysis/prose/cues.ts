@@ -1,16 +1,25 @@
 import { anyOf, findAll, sequence } from "../pattern";
+import type { Span } from "../types";
 
+export type Verdict = "fails" | "works";
 /** "aside" is what was not run: advice, a plan, a question to someone else, a GPU that sits idle. */
-export type Outcome = "fails" | "works" | "aside";
+export type Outcome = Verdict | "aside";
 
-export interface Cue {
+export interface Cue extends Span {
   outcome: Outcome;
-  start: number;
-  end: number;
+  words: string;
+}
+
+export function isVerdict(outcome: string | null | undefined): outcome is Verdict {
+  return outcome === "fails" || outcome === "works";
+}
+
+export function opposite(verdict: Verdict): Verdict {
+  return verdict === "fails" ? "works" : "fails";
 }
 
 const NOT = /(?:not|never|no longer|cannot|unable to|no|nothing|none of|neither|without|[a-z]{2,6}n'?t|stop(?:s|ped)?)/;
-const FEW_WORDS = /(?: [\w'-]{1,16}){0,3}? /;
+const FEW_WORDS = /(?: {1,3}[\w'-]{1,16}){0,3}? {1,3}/;
 
 const TROUBLE = anyOf([
   /fail(?:s|ed|ing|ures?)?|crash(?:es|ed|ing)?|seg ?fault(?:s|ed|ing)?|abort(?:s|ed|ing)?|assert(?:s|ed|ions?)?|ice/,
@@ -18,10 +27,11 @@ const TROUBLE = anyOf([
   /wrong|invalid|illegal|corrupt\w{0,3}|mismatch\w{0,2}|incorrect(?:ly)?|garbage|nans?/,
   /miscompil\w{1,6}|slow(?:er|down)?|rejected|rejects/,
   /repro(?:s|duc(?:e|es|ed|ible|able))?|happen(?:s|ed|ing)?|occur(?:s|red|ring)?|affect(?:s|ed)?|trigger(?:s|ed)?/,
-  /started|began|stops|persist(?:s|ed)?|survive[sd]|replicate[ds]?|confirm(?:ed)?|introduced|appear(?:s|ed)/,
+  /started(?! (?:a|an|the|to|with (?:a|an|the)|looking|working)\b)|began|stops|persist(?:s|ed)?|survive[sd]|replicate[ds]?|confirm(?:ed)?|introduced|appear(?:s|ed)/,
   /(?:same|identical) (?:here|thing|story|results?|behaviou?r|symptoms?|(?:back|stack ?)?trace|stack|message|output|dump|boat|on|with|for|in)/,
-  /(?:get|got|getting|see|seeing|saw|hit|hitting|have|had|having|observ\w+|experienc\w+|facing|encounter\w*)s? (?:exactly )?(?:it|this|the same(?= |$))/,
+  /(?:get|got|getting|see|seeing|saw|hit|hitting|have|has|had|having|observ\w+|experienc\w+|facing|encounter\w*)s? (?:exactly )?(?:it|this|the same(?= |$))/,
   /(?:r[au]ns?|running|bump\w*) into|(?:hit|bitten) by|bit(?:es)? (?:us|me)|impacted|suffer\w*|seen|observed|shows? up|turns? up/,
+  /(?:do|does|did) (?:it|this|that|the same)(?= too| as well| (?:on|with|for)\b|$)|(?:specific|limited) to|(?:is|are|looks?|stays?) (?:\w+ )?the same(?! as| for| on)/,
   /(?:me|us) too|still (?:there|present|here|the case|exists?)|(?:is|it's|came|comes) back|reappear\w*|no (?:change|dice|joy)|unchanged/,
   /ices|segv|sigsegv|sigabrt|segmentation fault|core dump(?:s|ed)?|unreachable|fire[sd]?|trips|hung|locks? up|times? out|timeout/,
   /(?:blows?|blew) up|(?:falls?|fell) over|chokes|bails out|died|faulted|faulting|errored|(?:is|been|are|went|turned|goes) red/,
@@ -38,18 +48,18 @@ const SUCCEEDING = anyOf([
 
 const SUCCESS = anyOf([
   /works?(?! ?around| with (?:an?|my|our) )|worked|(?<!(?:am|'m|we are|'re|been|while|when) )working/,
-  /fine|ok(?:ay)?|good(?! (?:catch|point|idea|question|news|to|luck|find))|green|unaffected|correct(?:ly)?|succe(?:eds?|eded|ss|ssful|ssfully)|as expected|clean(?:ly)?(?! (?:install|build|checkout|tree|env|container|ubuntu))/,
+  /fine|ok(?:ay)?|good(?! (?:catch|point|idea|question|news|to|luck|find))|green|unaffected|correct(?:ly)?|succe(?:eds?|eded|ss|ssful|ssfully)|as expected|clean(?:ly)?(?! (?:(?:re)?install|(?:re)?build|checkout|tree|env|container|ubuntu))/,
   /cure[ds]|did the trick|sorted it|(?:right|expected) (?:results?|answers?|output|values?)|flawless(?:ly)?|(?:is|are) happy|immune|stable(?= (?:on|with|for)\b)/,
-  /(?:go|goes|went|gets?|got) through|match(?:es|ed)?(?= the| our)|(?<!you )(?:was|is|are|were) right/,
+  /(?:go|goes|went|gets?|got) through|match(?:es|ed)?(?= the| our)|agrees? with|same (?:numbers|values|results?|output) as (?:on )?the (?:cpu|host|reference)|(?<!you )(?:was|is|are|were) right/,
   /(?:gives?|gave|produce[ds]?|returns?) the (?:right|expected)/,
   /(?<=(?:was|were) (?:still )?)(?:compiling|building)/,
   /(?<=the same [a-z]{3,12} )(?:builds|built|compiled|runs|ran|links)(?! (?:into|out))/,
-  /pass(?:es|ing)|passed(?! -)|(?<=(?:tests?|all|they|both|can|to|still|[:|]) )pass(?! -| it\b)/,
+  /pass(?:es|ing)|passed(?! -)|(?<=(?:tests?|all|they|both|can|to|still|[:|=>–—-]) )pass(?! -| it\b)/,
   /compiles(?! (?:the|an?|my|this) )|(?:builds|built|compiled|links) and (?:runs|ran)|(?:compile|build|compilation) (?:finishe|complete)[sd]/,
   /(?<=(?:this|it|that|everything|still|used to) )(?:built|builds|compiled?|ran|runs|links)(?! (?:into|out))/,
   /(?<=\d[a-z]?:? )(?:link|compile|links|builds|compiled)(?=(?: this| it)?(?:[.,;]|$))|^\W{0,3}(?:builds|runs)(?= (?:on|with|for|again|now))/,
   /(?:able|managed) to (?:build|compile|link|run)(?! into)|(?<=both |all |they |(?:i|we) (?:can|could) )(?:compile|build|link|run)(?! into)|handles? (?:it|this)/,
-  /fix(?:ed|es)|fix is|resolve[ds]|solve[ds]|(?:goes|go|went) away|disappear(?:s|ed)?/,
+  /fix(?:ed|es)|resolve[ds]|solve[ds]|(?:goes|go|went) away|disappear(?:s|ed)?/,
   /makes? (?:[a-z]{2,12} ){1,3}(?:go away|disappear)|gone|gets? (?:\w+ )?past|avoids/,
   /work(?:s|ed)? ?around|brings it back|helps|last (?:known )?good/,
 ]);
@@ -58,7 +68,7 @@ const NOT_RUN = anyOf([
   /(?:could|can|would|did|have|do) you/,
   /please (?:try|retry|test|upgrade|update|move|use|install)|try (?:to )?(?:upgrad|updat|using|with)\w*/,
   /(?:should|will|might|may|would) (?:\w+ )?(?:fix|fixed|resolved?|include[ds]?|land|ship|be in|come)/,
-  /(?<!(?:able|managed|easy|failed|unable) )to (?:reproduce|repro)(?=[,:]| (?:it|this|the \w+)[,:])|expect it|planned|for comparison|upcoming|missed the/,
+  /expect it|planned|for comparison|upcoming|missed the/,
   /(?:not|never|\w+n'?t)(?: yet| been)? (?:tr(?:y|ied)|test(?:ed)?|check(?:ed)?|have(?: access| an?)|own)|untested|no access/,
   /have no(?! (?:issue|problem|trouble|error|crash|idea|luck|clue))|(?:not|never) (?:used|in use)|waiting (?:for|on)/,
   /(?:similar|related|older|another|old) (?:bug|issue|report|ticket|crash|problem)s? (?:was |were |from |that was )(?:\w+ )?(?:reported|filed|fixed|closed)/,
@@ -70,11 +80,12 @@ const NOT_RUN = anyOf([
 // At one position the earlier row wins, so a negation is read before the word that it negates.
 const ENGLISH: [Outcome, RegExp][] = [
   ["aside", NOT_RUN],
+  ["fails", /(?:not|\w+n't) (?:just|only|limited to|specific to)(?= (?:on |with |for )?0)/],
   [
     "fails",
     sequence([
       anyOf([NOT, /fail(?:s|ed|ing)? to/]),
-      /(?: (?!repro|see|happen|occur)[\w'-]{1,16}){0,2}? /,
+      /(?: {1,3}(?!repro|see|happen|occur)[\w'-]{1,16}){0,2}? {1,3}/,
       SUCCEEDING,
       /(?: correctly| fine| as expected)?/,
     ]),
@@ -95,7 +106,7 @@ const OTHER_LANGUAGES_AND_SYMBOLS: [Outcome, RegExp][] = [
   ["fails", /stürzt|absturz|plante|падает|ошибк|不正常|不能|无法|失败|报错|崩溃|错误|退出|❌|✗|✘|💥|:x:|^\s*\+1\b/],
   [
     "works",
-    /funktioniert(?! nicht)|fonctionne(?! p)|работает(?<!не работает)|正常|没有?问题|成功|✅|✓|✔|:white_check_mark:|:heavy_check_mark:/,
+    /funktioniert(?! nicht)|fonctionne(?! p)|работает(?<!не работает)|正常|(?<!不)可以运行|能跑|没有?问题|成功|✅|✓|✔|:white_check_mark:|:heavy_check_mark:/,
   ],
 ];
 
@@ -108,13 +119,14 @@ const CUE = anyOf(
 );
 
 /** The words of a sentence that say how something went. */
-export function findCues(sentence: string): Cue[] {
+export function findCues(sentence: string, offset = 0): Cue[] {
   return findAll(
     CUE,
     sentence.replace(/[A-Z]+/g, (letters) => letters.toLowerCase()),
   ).map((match) => ({
     outcome: ROWS.find((_, row) => match[row + 1] !== undefined)?.[0] ?? "aside",
-    start: match.index,
-    end: match.index + match[0].length,
+    words: match[0],
+    start: offset + match.index,
+    end: offset + match.index + match[0].length,
   }));
 }

@@ -1,4 +1,6 @@
 import { expect, test } from "vitest";
+import { clean } from "../clean/clean";
+import { segment } from "../segment/segment";
 import { outcomeAt } from "./outcome";
 
 // Each bracket holds a mention, led by what the sentence says of it: + works, - fails, ~ not run, ? nothing.
@@ -63,6 +65,7 @@ test.each(SENTENCES)("%s", (marked) => {
     removed += 3;
     return name;
   });
-  const read = mentions.map(({ name, start }) => `${name} ${outcomeAt(sentence, start, start + name.length)}`);
+  const [line] = segment(clean(sentence));
+  const read = mentions.map(({ name, start }) => `${name} ${outcomeAt(line, start, start + name.length)}`);
   expect(read).toEqual(mentions.map(({ name, outcome }) => `${name} ${outcome}`));
 });
