@@ -32,7 +32,7 @@ export default async function ReleasesPage(): Promise<ReactNode> {
               {releases.map(({ version, release, broken, open, fixed }) => (
                 <tr key={version}>
                   <th scope="row">
-                    <a href={`/releases/${version}`} className="mr-3 whitespace-nowrap text-accent hover:underline">
+                    <a href={`/releases/${version}`} className="link mr-3 whitespace-nowrap">
                       ROCm {version}
                     </a>
                     <span className="font-normal text-muted text-xs max-sm:hidden">{releaseNote(release)}</span>
