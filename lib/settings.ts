@@ -13,6 +13,8 @@ export interface Settings {
   /** Unset: the embedded database. */
   databaseUrl?: string;
   maxUploadBytes: number;
+  /** The origin of github.com or of a GitHub Enterprise Server. */
+  githubUrl: string;
   /** `url` is the origin of a GitHub Enterprise Server; unset, it is github.com. */
   github?: { clientId: string; clientSecret: string; url?: string };
   oidc?: { issuer: string; clientId: string; clientSecret: string; name: string };
@@ -105,6 +107,7 @@ export function parseSettings(environment: Environment): Settings {
     dataDir: path.resolve(/* turbopackIgnore: true */ data.ICEBOX_DATA),
     databaseUrl: data.DATABASE_URL,
     maxUploadBytes: data.ICEBOX_MAX_UPLOAD_MB * MIB,
+    githubUrl: githubUrl ?? "https://github.com",
     github: github && { ...github, url: githubUrl === "https://github.com" ? undefined : githubUrl },
     oidc: oidc && { ...oidc, name: data.ICEBOX_OIDC_NAME },
     mail: allOrNone(env, { smtpUrl: "ICEBOX_SMTP_URL", from: "ICEBOX_MAIL_FROM" }),

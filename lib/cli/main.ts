@@ -26,6 +26,19 @@ program
   .description("load sample issues into an empty tracker")
   .action(async () => (await import("./demo")).demoCommand());
 
+program
+  .command("import")
+  .description("bring in GitHub issues; run it again to resume, or to bring what has changed")
+  .argument("[files...]", 'what "gh issue list --json", "gh api" or "icebox export" wrote; - is standard input')
+  .addOption(
+    new Option(
+      "--visibility <visibility>",
+      "of the files' repositories; unless public, their issues are confidential on a public tracker",
+    ).choices(["public", "private"]),
+  )
+  .option("--repo <owner/name>", "the repository of records that have no url")
+  .action(async (files, options) => (await import("./import")).importCommand(files, options));
+
 const user = program.command("user").description("manage accounts");
 
 user

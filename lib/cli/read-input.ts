@@ -8,6 +8,11 @@ const CAUSES: Record<string, string> = {
   EACCES: "you may not read it",
 };
 
+export function cannotRead(name: string, error: unknown): Refusal {
+  const { code = "", message } = error as NodeJS.ErrnoException;
+  return new Refusal("invalid", `Cannot read ${name}: ${CAUSES[code] ?? message}.`);
+}
+
 /** A file, or standard input without one or for "-". */
 export async function readInput(file: string | undefined): Promise<Buffer> {
   if (file === undefined && process.stdin.isTTY) {
@@ -16,7 +21,6 @@ export async function readInput(file: string | undefined): Promise<Buffer> {
   try {
     return await buffer(file === undefined || file === "-" ? process.stdin : createReadStream(file));
   } catch (error) {
-    const { code = "", message } = error as NodeJS.ErrnoException;
-    throw new Refusal("invalid", `Cannot read ${file ?? "standard input"}: ${CAUSES[code] ?? message}.`);
+    throw cannotRead(file ?? "standard input", error);
   }
 }

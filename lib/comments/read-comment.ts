@@ -7,6 +7,7 @@ import { toJson } from "@/lib/db/json";
 import { FACT_NAMES, factText } from "@/lib/facts/fact-names";
 import { indexTexts } from "@/lib/search/index-texts";
 import { type CommentText, commentRows, syncSightings } from "@/lib/sightings/store-sightings";
+import { countedText } from "./counted-text";
 
 export interface CommentReading {
   /** The value of the comment's column. */
@@ -17,7 +18,8 @@ export interface CommentReading {
   hasOutputOrCode: boolean;
 }
 
-export function readComment(body: string): CommentReading {
+export function readComment(text: string): CommentReading {
+  const body = countedText(text);
   const analysis = analyzeComment(body);
   const facts = FACT_NAMES.filter((name) => factText(analysis[name]) !== "");
   const hasOutputOrCode = analysis.crashes.length > 0 || hasReproducer(body);
@@ -27,7 +29,7 @@ export function readComment(body: string): CommentReading {
 /** Rebuilds all that is derived from a stored comment. A hidden one gives nothing. The caller refreshes the facts. */
 export async function rereadComment(tx: Transaction, comment: CommentText & { hidden: boolean }): Promise<void> {
   const { id, issueNumber, hidden } = comment;
-  const body = hidden ? "" : comment.body;
+  const body = hidden ? "" : countedText(comment.body);
   await tx.comment.updateMany({ where: { id }, data: { analysis: readComment(body).analysis } });
   await tx.searchText.deleteMany({ where: { commentId: id } });
   await indexTexts(tx, issueNumber, { comment: body }, id);

@@ -1,4 +1,5 @@
 import { requireOwnerOrMaintainer } from "@/lib/accounts/actor";
+import type { Transaction } from "@/lib/db/client";
 import { toJson } from "@/lib/db/json";
 import type { Corrections } from "@/lib/facts/corrections";
 import { FACT_NAMES, factText } from "@/lib/facts/fact-names";
@@ -11,6 +12,18 @@ import { returnToTriage } from "@/lib/triage/return-to-triage";
 import { recordBackReferences } from "./back-references";
 import type { Edit } from "./editing";
 import { refuseStaleEdit } from "./stale-edit";
+
+/** Stores and reads a report's new text. The caller refreshes the facts. */
+export async function rewriteReport(tx: Transaction, number: number, title: string, body: string): Promise<void> {
+  await tx.report.updateMany({
+    where: { issueNumber: number },
+    data: { body, revision: { increment: 1 }, analysis: toJson(analyzeReport(title, body)) },
+  });
+  await tx.searchText.deleteMany({ where: { issueNumber: number, field: { in: ["title", "body"] } } });
+  await indexTexts(tx, number, { title, body });
+  // What is derived from the title is rebuilt from the stored one.
+  await tx.issue.updateMany({ where: { number }, data: { title } });
+}
 
 export const editText: Edit = async ({ tx, actor, issue, patch }) => {
   const { number, report } = issue;
@@ -26,14 +39,7 @@ export const editText: Edit = async ({ tx, actor, issue, patch }) => {
     await recordBackReferences(tx, actor, number, body);
     await returnToTriage(tx, actor, issue);
   }
-  await tx.report.updateMany({
-    where: { issueNumber: number },
-    data: { body, revision: { increment: 1 }, analysis: toJson(analyzeReport(title, body)) },
-  });
-  await tx.searchText.deleteMany({ where: { issueNumber: number, field: { in: ["title", "body"] } } });
-  await indexTexts(tx, number, { title, body });
-  // What is derived from the title is rebuilt from the stored one.
-  await tx.issue.updateMany({ where: { number }, data: { title } });
+  await rewriteReport(tx, number, title, body);
   await refreshFacts(tx, number);
   return { data: { title }, changes: title === issue.title ? [] : [{ type: "renamed", from: issue.title, to: title }] };
 };

@@ -25,7 +25,7 @@ const linkSchema = line("The link", 500)
   .pipe(z.url({ protocol: /^https?$/, error: "A link starts with https:// or http://." }))
   .refine((link) => !URL.parse(link)?.password, "A link must not hold a password.");
 
-const fixedInSchema = z.strictObject({
+export const fixedInSchema = z.strictObject({
   rocm: clearable(rocmVersionSchema).default(null),
   llvm: clearable(
     line("The LLVM version", 40).regex(

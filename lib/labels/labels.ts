@@ -20,6 +20,7 @@ export interface Label extends z.output<typeof labelSchema> {
   id: number;
 }
 export type LabelBadge = Pick<Label, "name" | "color">;
+export type NewLabel = Pick<Label, "name"> & Partial<Pick<Label, "color" | "description">>;
 
 const LABEL_FIELDS = { id: true, name: true, color: true, description: true } as const;
 
@@ -43,8 +44,8 @@ export async function deleteLabel(viewer: Viewer, id: number): Promise<void> {
 }
 
 /** Labelling with a new name creates the label, as it does on GitHub. */
-export async function findOrCreateLabels(tx: Transaction, names: string[]): Promise<Label[]> {
-  const data = names.map((name) => ({ name, key: name.toLowerCase(), color: DEFAULT_COLOR }));
+export async function findOrCreateLabels(tx: Transaction, labels: NewLabel[]): Promise<Label[]> {
+  const data = labels.map((label) => ({ ...label, key: label.name.toLowerCase(), color: label.color ?? DEFAULT_COLOR }));
   await tx.label.createMany({ data, skipDuplicates: true });
   return tx.label.findMany({ where: { key: { in: data.map(({ key }) => key) } }, select: LABEL_FIELDS });
 }

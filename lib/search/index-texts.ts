@@ -38,28 +38,59 @@ function toVectors(words: string[][]): string[] {
   return vectors;
 }
 
-/** Makes the texts searchable. The caller has deleted the rows that they replace. */
-export async function indexTexts(
-  tx: Transaction,
-  issueNumber: number,
-  texts: FieldTexts,
-  commentId: number | null = null,
-): Promise<void> {
-  const known = new Map<string, string[]>();
+export interface SearchRows {
+  vectors: { field: string; vector: string }[];
+  /** By lexeme. */
+  symbols: Map<string, string>;
+}
+
+export interface PlacedSearchRows extends SearchRows {
+  issueNumber: number;
+  commentId: number | null;
+}
+
+interface IndexedWord {
+  lexemes: string[];
+  symbol: string | null;
+}
+
+/** Most words recur from text to text, and stemming them is most of the work. */
+const knownWords = new Map<string, IndexedWord>();
+const MAX_KNOWN_WORDS = 50_000;
+const MAX_KNOWN_LENGTH = 200;
+
+function indexedWord(word: string): IndexedWord {
+  const known = knownWords.get(word);
+  if (known) return known;
+  // A copy, since a slice would keep its whole text in memory.
+  const own = Buffer.from(word).toString();
+  const lexemes = [...new Set([own, ...partsOf(own)].map(lexemeOf))];
+  const indexed = { lexemes, symbol: isSymbol(own) ? own.toLowerCase() : null };
+  if (knownWords.size === MAX_KNOWN_WORDS) knownWords.clear();
+  if (own.length <= MAX_KNOWN_LENGTH) knownWords.set(own, indexed);
+  return indexed;
+}
+
+export function searchRows(texts: FieldTexts): SearchRows {
   const symbols = new Map<string, string>();
   function lexemesOf(word: string): string[] {
-    let lexemes = known.get(word);
-    if (!lexemes) {
-      lexemes = [...new Set([word, ...partsOf(word)].map(lexemeOf))];
-      known.set(word, lexemes);
-      if (isSymbol(word)) symbols.set(lexemeOf(word), word.toLowerCase());
-    }
+    const { lexemes, symbol } = indexedWord(word);
+    if (symbol !== null) symbols.set(lexemes[0] as string, symbol);
     return lexemes;
   }
-  const rows = Object.entries(texts).flatMap(([field, text]) =>
+  const vectors = Object.entries(texts).flatMap(([field, text]) =>
     toVectors(wordsOf(text).map(lexemesOf)).map((vector) => ({ field, vector })),
   );
+  return { vectors, symbols };
+}
+
+/** Writes the rows of any number of texts in one statement. */
+export async function writeSearchRows(tx: Transaction, texts: PlacedSearchRows[]): Promise<void> {
+  const rows = texts.flatMap(({ issueNumber, commentId, vectors }) =>
+    vectors.map(({ field, vector }) => ({ issue: issueNumber, comment: commentId, field, vector })),
+  );
   if (rows.length === 0) return;
+  const symbols = new Map(texts.flatMap((text) => [...text.symbols]));
   // Symbols go in sorted, so that two writers cannot wait for each other's.
   await tx.$executeRaw`
     WITH new_symbols AS (
@@ -68,8 +99,18 @@ export async function indexTexts(
       ON CONFLICT DO NOTHING
     )
     INSERT INTO search_texts (issue_number, comment_id, field, words)
-    SELECT ${issueNumber}::int, ${commentId}::int, field::search_field, vector::tsvector
-    FROM unnest(${rows.map((row) => row.field)}::text[], ${rows.map((row) => row.vector)}::text[]) AS t (field, vector)`;
+    SELECT issue, comment, field, vector::tsvector
+    FROM jsonb_to_recordset(${JSON.stringify(rows)}::jsonb) AS t (issue int, comment int, field search_field, vector text)`;
+}
+
+/** Makes the texts searchable. The caller has deleted the rows that they replace. */
+export function indexTexts(
+  tx: Transaction,
+  issueNumber: number,
+  texts: FieldTexts,
+  commentId: number | null = null,
+): Promise<void> {
+  return writeSearchRows(tx, [{ issueNumber, commentId, ...searchRows(texts) }]);
 }
 
 export function factTexts({ facts, crashes }: CombinedFacts): FieldTexts {

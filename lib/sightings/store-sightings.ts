@@ -1,3 +1,4 @@
+import { countedText } from "@/lib/comments/counted-text";
 import type { Transaction } from "@/lib/db/client";
 import type { Prisma } from "@/lib/db/generated/client";
 import { observationKey, observationsIn } from "./observations";
@@ -28,7 +29,7 @@ export interface CommentText {
 }
 
 export function commentRows({ id, issueNumber, authorId, body }: CommentText): SightingRow[] {
-  return sightingRows(observationsIn(body), { issueNumber, source: "comment", authorId, commentId: id });
+  return sightingRows(observationsIn(countedText(body)), { issueNumber, source: "comment", authorId, commentId: id });
 }
 
 /** Gives an original fresh copies of its duplicates' sightings, less all that is confidential or private. */

@@ -4,7 +4,7 @@ import { LIMITS } from "@/lib/limits";
 import { formatSize } from "./format-size";
 import { storable } from "./storable";
 
-function oneLine(text: string): string {
+export function oneLine(text: string): string {
   return stripVTControlCharacters(storable(text))
     .replace(/[\s\p{Cc}]+/gu, " ")
     .trim();

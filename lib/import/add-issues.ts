@@ -1,0 +1,127 @@
+import { rocmKey } from "@/lib/catalog/rocm-versions";
+import { takeCommentIds } from "@/lib/comments/insert-comments";
+import type { Transaction } from "@/lib/db/client";
+import { insertRows } from "@/lib/db/insert-rows";
+import { type DerivedIssue, deriveIssue } from "@/lib/issues/derive-issue";
+import { insertIssues, type NewIssue } from "@/lib/issues/insert-issues";
+import { settle } from "@/lib/issues/settle";
+import { findOrCreateLabels } from "@/lib/labels/labels";
+import { findOrCreateMilestone } from "@/lib/milestones/milestones";
+import { assignNumbers } from "./numbers";
+import { resolvePeople } from "./people";
+import { assigneeLogins, fieldPrint, fingerprint, labelKeys, MERGED_FIELDS, type Snapshot } from "./snapshot";
+import type { SourceFields, SourceIssue } from "./source";
+
+export interface ReadyIssue {
+  given: SourceIssue;
+  /** With defaults for what the record left out. */
+  source: SourceIssue & Required<SourceFields>;
+  derived: DerivedIssue;
+}
+
+export type AddedIssue = Pick<ReadyIssue, "source"> & NewIssue;
+
+/** Fills in what the record left out, and reads its texts. */
+export function prepareIssue(issue: SourceIssue, confidentialByDefault: boolean): ReadyIssue {
+  const { title, comments, body = "", state = "open", milestone = null, locked = false, corrections = {} } = issue;
+  const { confidential = confidentialByDefault } = issue;
+  return {
+    given: issue,
+    source: { ...issue, body, state, milestone, locked, confidential },
+    derived: deriveIssue({ title, body, corrections, comments }),
+  };
+}
+
+function snapshotOf({ source, comments }: AddedIssue): Snapshot {
+  return {
+    updatedAt: source.updatedAt,
+    fields: Object.fromEntries(MERGED_FIELDS.map((name) => [name, fieldPrint(name, source)])) as Snapshot["fields"],
+    labels: labelKeys(source) ?? [],
+    assignees: assigneeLogins(source) ?? [],
+    comments: Object.fromEntries(source.comments.map(({ key, body }, at) => [key, [comments[at]?.id as number, fingerprint(body)]])),
+  };
+}
+
+async function addLabels(tx: Transaction, issues: AddedIssue[]): Promise<void> {
+  const named = issues.flatMap(({ source }) => source.labels ?? []);
+  const labels = await findOrCreateLabels(tx, [...new Map(named.reverse().map((label) => [label.name.toLowerCase(), label])).values()]);
+  const ids = new Map(labels.map(({ id, name }) => [name.toLowerCase(), id]));
+  const rows = issues.flatMap(({ source, issue }) =>
+    (labelKeys(source) ?? []).map((key) => ({ issueNumber: issue.number, labelId: ids.get(key) })),
+  );
+  await insertRows(tx, "issue_labels", rows);
+}
+
+/** Only an issue that names a fix, or shares a crash with one that may, can be a regression. */
+async function markRegressions(tx: Transaction, numbers: number[]): Promise<void> {
+  const suspects = await tx.$queryRaw<{ number: number }[]>`
+    SELECT number FROM issues i WHERE number = ANY(${numbers}::int[]) AND (
+      coalesce(fixed_in_rocm, fixed_in_llvm) IS NOT NULL OR EXISTS (
+        SELECT FROM issue_signatures ours JOIN issue_signatures theirs USING (signature_id),
+          LATERAL (SELECT * FROM issues WHERE number = theirs.issue_number OFFSET 0) other
+        WHERE ours.issue_number = i.number
+          AND coalesce(other.fixed_in_rocm, other.fixed_in_llvm, other.duplicate_of::text) IS NOT NULL
+        OFFSET 0))
+    ORDER BY number`;
+  for (const { number } of suspects) await settle(tx, number);
+}
+
+/** Writes issues that are new to the tracker. The caller holds the tracker's lock. */
+export async function addIssues(tx: Transaction, ready: ReadyIssue[], lookForRegressions: boolean): Promise<AddedIssue[]> {
+  const sources = ready.map(({ source }) => source);
+  const numbers = await assignNumbers(tx, sources.map(({ number }) => number));
+  const comments = sources.flatMap((source) => source.comments);
+  const people = [...sources, ...comments].map(({ author }) => author);
+  const authorOf = await resolvePeople(tx, [...people, ...sources.flatMap(({ assignees }) => assignees ?? [])]);
+  const commentIds = (await takeCommentIds(tx, comments.length)).reverse();
+  const milestones = new Map<string | null, number>();
+  for (const name of new Set(sources.map(({ milestone }) => milestone))) {
+    if (name) milestones.set(name, (await findOrCreateMilestone(tx, name)).id);
+  }
+
+  const issues = ready.map(({ source, derived }, at): AddedIssue => {
+    const { address, state, fixedIn } = source;
+    const created = source.createdAt ?? source.comments[0]?.createdAt ?? source.closedAt ?? source.updatedAt ?? Date.now();
+    const updated = Math.max(created, source.updatedAt ?? 0, source.closedAt ?? 0, source.comments.at(-1)?.createdAt ?? 0);
+    return {
+      source,
+      derived,
+      issue: {
+        number: numbers[at] as number,
+        authorId: authorOf(source.author).id,
+        state: state === "open" ? "open" : "closed",
+        stateReason: state === "open" ? null : state,
+        confidential: source.confidential,
+        locked: source.locked,
+        milestoneId: milestones.get(source.milestone) ?? null,
+        createdAt: new Date(created),
+        updatedAt: new Date(updated),
+        closedAt: state === "open" ? null : new Date(source.closedAt ?? updated),
+        fixedInRocm: fixedIn?.rocm,
+        fixedInRocmKey: fixedIn?.rocm ? rocmKey(fixedIn.rocm) : null,
+        fixedInLlvm: fixedIn?.llvm,
+        fixedInCommit: fixedIn?.commit,
+        sourceRepo: address.repo,
+        sourceNumber: address.number,
+      },
+      report: { sourceUrl: address.url },
+      comments: source.comments.map(({ author, createdAt, native }) => ({
+        id: commentIds.pop() as number,
+        authorId: authorOf(author).id,
+        createdAt: new Date(createdAt ?? created),
+        imported: !native,
+      })),
+    };
+  });
+
+  await insertIssues(tx, issues);
+  await addLabels(tx, issues);
+  await insertRows(tx, "assignments", issues.flatMap(({ source, issue }) =>
+    [...new Set(source.assignees?.map((person) => authorOf(person).id))].map((userId) => ({ issueNumber: issue.number, userId }))));
+  await insertRows(tx, "events", issues.flatMap(({ issue: { number, stateReason: reason, closedAt } }) =>
+    reason ? { issueNumber: number, change: { type: "closed", reason, duplicateOf: null }, createdAt: closedAt } : []));
+  await insertRows(tx, "imported_issues", issues.map((added) =>
+    ({ address: added.source.address.key, issueNumber: added.issue.number, snapshot: snapshotOf(added) })));
+  if (lookForRegressions || sources.some(({ fixedIn }) => fixedIn)) await markRegressions(tx, numbers);
+  return issues;
+}

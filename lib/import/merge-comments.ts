@@ -1,0 +1,52 @@
+import { commentSightings, insertComments, type NewComment, takeCommentIds } from "@/lib/comments/insert-comments";
+import { rereadComment } from "@/lib/comments/read-comment";
+import type { Transaction } from "@/lib/db/client";
+import { insertRows } from "@/lib/db/insert-rows";
+import { deriveComment } from "@/lib/issues/derive-issue";
+import type { FindAuthor } from "./people";
+import { fingerprint, type Imported, knownComment } from "./snapshot";
+import type { SourceComment } from "./source";
+
+export interface MergedComments {
+  added: NewComment[];
+  edited: number;
+  /** Edited at the source, and edited or deleted here. */
+  kept: number;
+}
+
+/** Brings in new and edited comments, and notes them in the snapshot. The caller refreshes the facts. */
+export async function mergeComments(
+  tx: Transaction,
+  { issueNumber, snapshot }: Imported,
+  comments: SourceComment[],
+  authorOf: FindAuthor,
+): Promise<MergedComments> {
+  const merged: MergedComments = { added: [], edited: 0, kept: 0 };
+  if (comments.length === 0) return merged;
+  const stored = await tx.comment.findMany({ where: { issueNumber }, omit: { analysis: true } });
+  const ids = (await takeCommentIds(tx, comments.filter((comment) => !knownComment(snapshot, comment)).length)).reverse();
+
+  for (const comment of comments) {
+    const { body, author, createdAt } = comment;
+    const known = knownComment(snapshot, comment);
+    // A file without ids, or an export of this tracker, names a comment differently.
+    const here = stored.find((row) =>
+      known ? row.id === known[0] : row.body === body && (createdAt === null || row.createdAt.getTime() === createdAt),
+    );
+    const id = known?.[0] ?? here?.id ?? (ids.pop() as number);
+    snapshot.comments = { ...snapshot.comments, [comment.key]: [id, fingerprint(body)] };
+    if (here?.body === body) continue;
+    if (!known) {
+      const columns = { id, issueNumber, authorId: authorOf(author).id, imported: !comment.native };
+      merged.added.push({ ...deriveComment(comment), ...columns, createdAt: new Date(createdAt ?? Date.now()) });
+    } else if (here && fingerprint(here.body) === known[1]) {
+      const revisions = { create: { issueNumber, editorId: here.authorId, body: here.body } };
+      await tx.comment.update({ where: { id }, data: { body, revision: { increment: 1 }, revisions }, select: { id: true } });
+      await rereadComment(tx, { ...here, body });
+      merged.edited++;
+    } else merged.kept++;
+  }
+  await insertComments(tx, merged.added);
+  await insertRows(tx, "sightings", merged.added.flatMap(commentSightings));
+  return merged;
+}

@@ -1,0 +1,76 @@
+import { hash } from "node:crypto";
+import type { Transaction } from "@/lib/db/client";
+import type { SourceComment, SourceFields, SourceIssue } from "./source";
+
+export const MERGED_FIELDS = ["title", "body", "state", "milestone", "locked", "confidential"] as const;
+
+/**
+ * What an original held when it was last imported. A field that differs from it at the source has changed
+ * there, and one that differs from it here was edited here.
+ */
+export interface Snapshot {
+  updatedAt: number | null;
+  /** Fingerprints, so that purged text leaves nothing behind. */
+  fields: Record<keyof SourceFields, string>;
+  labels: string[];
+  assignees: string[];
+  comments: Record<string, [id: number, fingerprint: string]>;
+}
+
+export interface Imported {
+  address: string;
+  issueNumber: number;
+  snapshot: Snapshot;
+  isDeleted: boolean;
+}
+
+/** All or part of what an original holds now. */
+export type Update = Partial<SourceIssue> & { comments: SourceComment[] };
+
+export function fingerprint(value: unknown): string {
+  return hash("sha256", JSON.stringify(value), "base64url").slice(0, 12);
+}
+
+export function fieldPrint(name: keyof SourceFields, fields: SourceFields): string {
+  return fingerprint(name === "milestone" ? (fields.milestone?.toLowerCase() ?? null) : fields[name]);
+}
+
+export function labelKeys({ labels }: Update): string[] | undefined {
+  return labels && [...new Set(labels.map(({ name }) => name.toLowerCase()))].sort();
+}
+
+export function assigneeLogins({ assignees }: Update): string[] | undefined {
+  return assignees && [...new Set(assignees.map(({ login }) => login))].sort();
+}
+
+export function knownComment({ comments }: Snapshot, { key }: SourceComment): [number, string] | undefined {
+  return Object.hasOwn(comments, key) ? comments[key] : undefined;
+}
+
+/** Leaves out what the snapshot knows. An old file must not undo a newer one, so it can only add comments. */
+export function newsIn(update: Update, snapshot: Snapshot): Update | null {
+  const isOld = (update.updatedAt ?? Number.POSITIVE_INFINITY) < (snapshot.updatedAt ?? 0);
+  const comments = update.comments.filter((comment) => {
+    const known = knownComment(snapshot, comment);
+    return !known || (!isOld && known[1] !== fingerprint(comment.body));
+  });
+  const news: Partial<SourceIssue> = {};
+  for (const name of MERGED_FIELDS) {
+    if (isOld && name !== "confidential") continue;
+    if (update[name] !== undefined && fieldPrint(name, update) !== snapshot.fields[name]) Object.assign(news, { [name]: update[name] });
+  }
+  if (news.state === "fixed" && !update.hasReason && snapshot.fields.state !== fingerprint("open")) delete news.state;
+  const differs = (now: string[] | undefined, then: string[]): boolean => !isOld && now !== undefined && fingerprint(now) !== fingerprint(then);
+  if (differs(labelKeys(update), snapshot.labels)) news.labels = update.labels;
+  if (differs(assigneeLogins(update), snapshot.assignees)) news.assignees = update.assignees;
+  if (comments.length === 0 && Object.keys(news).length === 0) return null;
+  return { ...news, comments, closedAt: update.closedAt, updatedAt: isOld ? null : update.updatedAt };
+}
+
+export async function findImported(tx: Transaction, addresses: string[]): Promise<Map<string, Imported>> {
+  const rows = await tx.$queryRaw<Imported[]>`
+    SELECT address, issue_number AS "issueNumber", snapshot,
+      (SELECT 1 FROM issues WHERE number = issue_number) IS NULL AS "isDeleted"
+    FROM imported_issues WHERE address = ANY(${addresses}::text[])`;
+  return new Map(rows.map((row) => [row.address, row]));
+}

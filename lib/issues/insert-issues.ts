@@ -1,0 +1,58 @@
+import { ANALYZER_VERSION } from "@/lib/analysis/version";
+import { type CommentColumns, commentSightings, insertComments, type NewComment } from "@/lib/comments/insert-comments";
+import type { Transaction } from "@/lib/db/client";
+import type { Issue, Report } from "@/lib/db/generated/client";
+import { insertRows } from "@/lib/db/insert-rows";
+import { indexProfiles } from "@/lib/duplicates/index-profiles";
+import { collectReadings } from "@/lib/facts/readings";
+import { writeSearchRows } from "@/lib/search/index-texts";
+import { reportAndFileRows, type SightingRow } from "@/lib/sightings/sighting-rows";
+import type { DerivedIssue } from "./derive-issue";
+
+/** What is not read from the texts. The issues of one call give the same columns. */
+export interface NewIssue {
+  derived: DerivedIssue;
+  issue: Pick<Issue, "number" | "authorId" | "createdAt"> & Partial<Issue>;
+  report: Partial<Pick<Report, "submissionKey" | "sourceUrl">>;
+  /** Side by side with the derived ones. */
+  comments: CommentColumns[];
+}
+
+interface Rows {
+  issue: Partial<Issue>;
+  report: Partial<Record<keyof Report, unknown>>;
+  comments: NewComment[];
+  sightings: SightingRow[];
+}
+
+function rowsOf({ derived, issue, report, comments: columns }: NewIssue): Rows {
+  const { number: issueNumber, authorId, createdAt } = issue;
+  const { title, body, analysis, corrections, facts, hasReproducer } = derived;
+  const comments = derived.comments.map((comment, at) => ({ ...comment, ...(columns[at] as CommentColumns), issueNumber }));
+  const readings = collectReadings({ authorId, report: { analysis }, comments, attachments: [] });
+  const sightings = [
+    ...reportAndFileRows(issue, readings, corrections).map((row) => ({ ...row, createdAt })),
+    ...comments.flatMap(commentSightings),
+  ];
+  const counts = {
+    commentCount: comments.length,
+    failureCount: sightings.filter(({ outcome }) => outcome === "fails").length,
+  };
+  return {
+    issue: { title, hasReproducer, updatedAt: createdAt, ...counts, ...facts.issue, ...issue },
+    report: { issueNumber, body, analysis, analyzerVersion: ANALYZER_VERSION, corrections, ...facts.report, ...report },
+    comments,
+    sightings,
+  };
+}
+
+/** Writes any number of new issues, with their comments and all that is derived, in a few statements. */
+export async function insertIssues(tx: Transaction, issues: NewIssue[]): Promise<void> {
+  const rows = issues.map(rowsOf);
+  await insertRows(tx, "issues", rows.map(({ issue }) => issue));
+  await insertRows(tx, "reports", rows.map(({ report }) => report));
+  await insertComments(tx, rows.flatMap(({ comments }) => comments));
+  await insertRows(tx, "sightings", rows.flatMap(({ sightings }) => sightings));
+  await writeSearchRows(tx, issues.map(({ issue, derived }) => ({ issueNumber: issue.number, commentId: null, ...derived.search })));
+  await indexProfiles(tx, issues.map(({ issue, derived }) => ({ number: issue.number, profile: derived.profile })));
+}
