@@ -22,7 +22,7 @@ export interface CombinedFacts {
   conflicts: (Conflict & { source: Source })[];
 }
 
-const FAILURE_FACTS = ["kind", "message", "pass", "function", "topFrame", "tool"] as const;
+export const FAILURE_FACTS = ["kind", "message", "pass", "function", "topFrame", "tool"] as const;
 type Failure = Pick<Facts, (typeof FAILURE_FACTS)[number]>;
 
 /** Whether two accounts cannot be of one failure. A cut-off dump contradicts nothing by what it lacks. */

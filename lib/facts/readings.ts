@@ -2,7 +2,7 @@ import { analyze } from "@/lib/analysis/analyze";
 import type { Analysis } from "@/lib/analysis/types";
 import type { FileContents } from "@/lib/attachments/file-contents";
 import { type Observation, observationsIn } from "@/lib/sightings/observations";
-import { type CombinedFacts, combineFacts, type Reading } from "./combine-facts";
+import { type CombinedFacts, combineFacts, FAILURE_FACTS, type Reading } from "./combine-facts";
 
 export interface ReportAnalysis extends Analysis {
   sightings: Observation[];
@@ -20,6 +20,18 @@ export interface ReadTexts {
   report: { analysis: unknown };
   comments: { id: number; authorId: number; analysis: unknown }[];
   attachments: { id: number; uploaderId: number; private: boolean; contents: unknown }[];
+}
+
+/** A title only sums up a failure, often as suggested from the attached log, so the log's own account wins. */
+function yieldToLogs(report: Analysis, files: Reading[]): Analysis {
+  if (report.evidence.kind?.line !== 1 || !files.some(({ analysis }) => analysis.kind)) return report;
+  const fromTitle = FAILURE_FACTS.filter((name) => report.evidence[name]?.line === 1);
+  return {
+    ...report,
+    ...Object.fromEntries(fromTitle.map((name) => [name, null])),
+    symptom: null,
+    crashes: report.crashes.slice(1),
+  };
 }
 
 /** Strongest first: the report, its public files, the comments, and last what only some may see. */
@@ -46,7 +58,7 @@ export function collectReadings({ authorId, report, comments, attachments }: Rea
       }),
     );
   return [
-    { source: { type: "report" }, authorId, analysis: report.analysis as Analysis },
+    { source: { type: "report" }, authorId, analysis: yieldToLogs(report.analysis as Analysis, ofFiles(false)) },
     ...ofFiles(false),
     ...ofComments,
     ...ofFiles(true),

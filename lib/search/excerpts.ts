@@ -53,7 +53,7 @@ export async function findExcerpts(numbers: number[], pattern: string): Promise<
     ) hit`;
   return new Map(
     rows.map(({ number, commentId, text, isCut }) => {
-      const line = visibleText(text).replace(/\s+/g, " ");
+      const line = visibleText(text).replace(/(?:```\w*|\s)+/g, " ");
       return [number, { commentId, parts: highlight(isCut ? `…${line}` : line, pattern) }];
     }),
   );

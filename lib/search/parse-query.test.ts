@@ -45,8 +45,8 @@ describe("parsing", () => {
   });
 
   test.each([
-    ["a taget:gfx942", "taget:", "There is no search term taget:. Did you mean target:?"],
-    ["lable:x", "lable:", "There is no search term lable:. Did you mean label:?"],
+    ["a taget:gfx942", "taget:", '"taget:" is not a search term. Did you mean target:?'],
+    ["lable:x", "lable:", '"lable:" is not a search term. Did you mean label:?'],
     ["label: x", "label:", "label: needs a value, with no space after the colon."],
     ['a "b c', '"b c', 'This quote is never closed. Did you mean "b c"?'],
     ["a (b", "(", "This parenthesis is never closed."],

@@ -18,7 +18,7 @@ function judgeTerm(token: TermNode, query: string, keys: readonly string[]): Ter
   }
   const meant = values.length > 0 && key.length > 3 ? nearMiss(key, keys) : null;
   const keySpan = { start: span.start, end: span.start + key.length + 1 };
-  if (meant) throw new QueryMistake(`There is no search term ${key}:.`, keySpan, `${meant}:`);
+  if (meant) throw new QueryMistake(`"${key}:" is not a search term.`, keySpan, `${meant}:`);
   return { type: "text", text: query.slice(span.start, span.end), quoted: false, span };
 }
 
