@@ -89,3 +89,22 @@ test("releases, labels, milestones, settings and people", async ({ page, actAs, 
   await actAs(reporter);
   await checkPages(page, [invitation, "/admin"]);
 });
+
+test("the inbox, saved searches and rules", async ({ page, actAs, maintainer, reporter }) => {
+  await reporter.file({ body: `@${maintainer.login}`, confidential: true });
+  await actAs(maintainer);
+  await page.goto(`/issues?q=author:${reporter.login}`);
+  await checkDialogs(page, ["Save search"]);
+  await button(page, "Save search").click();
+  await field(page, "Name").fill("Theirs");
+  await button(page, "Save").click();
+  await expect(button(page, "Search saved")).toBeVisible();
+  await checkDialogs(page, ["Saved searches"]);
+  await checkPages(page, ["/searches", "/rules"]);
+  await checkDialogs(page, ["New rule"]);
+  await expect(async () => {
+    await page.goto("/notifications");
+    expect(await page.getByText("Mentioned").count()).toBe(1);
+  }).toPass();
+  await check(page, "the inbox");
+});

@@ -4,6 +4,7 @@ import { Refusal } from "@/lib/errors";
 import { recordChanges } from "@/lib/issues/changes";
 import { settle } from "@/lib/issues/settle";
 import { lockVisibleIssue, requireVisibleIssue } from "@/lib/issues/visibility";
+import { afterIssueChange } from "@/lib/routing/after-issue-change";
 import { pairOf } from "./distinct-pairs";
 
 /** Stops two issues from being suggested for each other, until one is closed as a duplicate of the other. */
@@ -29,5 +30,6 @@ export async function markNotDuplicate(viewer: Viewer, number: number, other: nu
     await recordChanges(tx, viewer, number, [{ type: "not-duplicate", issue: other }]);
     await settle(tx, number);
     await settle(tx, other);
+    for (const changed of [number, other]) await afterIssueChange(tx, viewer, changed);
   });
 }

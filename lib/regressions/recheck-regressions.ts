@@ -1,6 +1,7 @@
 import { db } from "@/lib/db/client";
 import { settle } from "@/lib/issues/settle";
 import { unsafeLockIssue } from "@/lib/issues/visibility";
+import { afterIssueChange } from "@/lib/routing/after-issue-change";
 
 /** A fix that is named later, changed or hidden decides anew which reports of its crash are regressions. */
 export async function recheckRegressions(fixed: number): Promise<void> {
@@ -15,7 +16,9 @@ export async function recheckRegressions(fixed: number): Promise<void> {
     UNION SELECT number FROM issues WHERE regression_of = ${fixed}`;
   for (const { number } of issues) {
     await db().$transaction(async (tx) => {
-      if (await unsafeLockIssue(tx, number)) await settle(tx, number);
+      if (!(await unsafeLockIssue(tx, number))) return;
+      await settle(tx, number);
+      await afterIssueChange(tx, null, number);
     });
   }
 }
