@@ -37,7 +37,9 @@ const edit = (number: number, patch: object) => updateIssue(maintainer, number, 
 const found = async (query: string) =>
   (await findIssues(maintainer, query, { limit: 100 })).items.map(({ number }) => number);
 const changesOf = async (number: number) =>
-  (await getIssuePage(maintainer, number)).timeline.flatMap((entry) => ("change" in entry ? entry.change : []));
+  (await getIssuePage(maintainer, number)).timeline.flatMap((entry) =>
+    "change" in entry && !entry.byRule ? entry.change : [],
+  );
 const times = <Value>(count: number, act: (index: number) => Promise<Value>) =>
   Promise.all(Array.from({ length: count }, (_, index) => act(index)));
 

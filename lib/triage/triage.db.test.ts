@@ -37,16 +37,24 @@ beforeAll(async () => {
   [reporter, other, maintainer] = [await seedPerson(), await seedPerson(), await seedPerson("maintainer")];
 });
 
-const found = async (query, viewer = maintainer) => (await findIssues(viewer, query, { limit: 100 })).items.map(({ number }) => number);
-const changes = async (number, viewer = maintainer) => (await getIssuePage(viewer, number)).timeline.flatMap((entry) => entry.change ?? []);
+const found = async (query, viewer = maintainer) =>
+  (await findIssues(viewer, query, { limit: 100 })).items.map(({ number }) => number);
+const changes = async (number, viewer = maintainer) =>
+  (await getIssuePage(viewer, number)).timeline.flatMap((entry) => entry.change ?? []);
 
 describe("finding", () => {
   test("each facet's count is what its term then finds, for each reader", async () => {
-    const first = await seedIssue(reporter, { title: "facetcase", body: crashLog({ target: "gfx942", rocm: "6.2.1" }) });
+    const first = await seedIssue(reporter, {
+      title: "facetcase",
+      body: crashLog({ target: "gfx942", rocm: "6.2.1" }),
+    });
     await addSighting(other, first, { outcome: "fails", target: "gfx1100", rocmVersion: "7.0.0" });
     await addSighting(other, first, { outcome: "fails", target: "gfx1101", rocmVersion: "7.0.1" });
     await updateIssue(maintainer, first, { assignees: [maintainer.login], milestone: "Next one" });
-    await seedIssue(other, { title: "facetcase", body: crashLog({ target: "gfx1100", rocm: "6.2.4", pass: "SI Fold Operands" }) });
+    await seedIssue(other, {
+      title: "facetcase",
+      body: crashLog({ target: "gfx1100", rocm: "6.2.4", pass: "SI Fold Operands" }),
+    });
     await seedIssue(reporter, { title: "facetcase", body: crashLog({ target: "gfx950" }), confidential: true });
 
     for (const viewer of [maintainer, other]) {
@@ -80,9 +88,14 @@ describe("finding", () => {
     const long = await seedIssue(reporter, { body: `${"Nothing here. ".repeat(5000)}then <b>Wombats</b> spill` });
     const commented = await seedIssue(reporter, { title: "A wombat" });
     const { id } = await addComment(other, commented, { body: "See _Z9my_wombatPf." });
-    const hits = Object.fromEntries((await getIssueList(other, "wombat")).items.map((issue) => [issue.number, issue.hits]));
+    const hits = Object.fromEntries(
+      (await getIssueList(other, "wombat")).items.map((issue) => [issue.number, issue.hits]),
+    );
     expect(hits[long].excerpt.parts).toEqual([expect.stringMatching(/^….*then <b>$/), "Wombats", "</b> spill"]);
-    expect(hits[commented]).toEqual({ title: ["A ", "wombat", ""], excerpt: { commentId: id, parts: ["See _Z9my_", "wombat", "Pf."] } });
+    expect(hits[commented]).toEqual({
+      title: ["A ", "wombat", ""],
+      excerpt: { commentId: id, parts: ["See _Z9my_", "wombat", "Pf."] },
+    });
   });
 
   test("a pasted dump finds its crash, with or without its line breaks", async () => {
@@ -94,14 +107,18 @@ describe("finding", () => {
   });
 
   test("a name that no issue has is pointed out", async () => {
-    expect(await explainNoMatch(other, "is:open label:confrimed")).toMatchObject({ span: { start: 14, end: 23 }, replacement: "confirmed" });
+    expect(await explainNoMatch(other, "is:open label:confrimed")).toMatchObject({
+      span: { start: 14, end: 23 },
+      replacement: "confirmed",
+    });
     expect(await explainNoMatch(other, "pass:gredy")).toMatchObject({ replacement: "greedy" });
     expect(await explainNoMatch(other, "label:hang pass:greedy")).toBeNull();
   });
 
   test("a download holds every visible match, and its cells stay text", async () => {
     const titles = ['=HYPERLINK("x")', "6.10", 'Größe, "quoted"'];
-    for (const title of titles) await seedIssue(reporter, { title, body: `exportcase\n${crashLog({ rocm: "7.10.0" })}` });
+    for (const title of titles)
+      await seedIssue(reporter, { title, body: `exportcase\n${crashLog({ rocm: "7.10.0" })}` });
     await seedIssue(reporter, { body: "exportcase", confidential: true });
     async function download(format) {
       let text = "";
@@ -139,11 +156,19 @@ describe("the inbox", () => {
 
 describe("bulk edits", () => {
   test("each issue gets its event, and a closed one keeps its reason", async () => {
-    const [open, closed] = [await seedIssue(reporter, { title: "bulkcase" }), await seedIssue(reporter, { title: "bulkcase" })];
+    const [open, closed] = [
+      await seedIssue(reporter, { title: "bulkcase" }),
+      await seedIssue(reporter, { title: "bulkcase" }),
+    ];
     await updateIssue(maintainer, closed, { stateReason: "fixed" });
-    const edit = { issues: { query: "bulkcase" }, patch: { labels: { add: ["hang"] }, state: "closed", stateReason: "wont-fix" } };
+    const edit = {
+      issues: { query: "bulkcase" },
+      patch: { labels: { add: ["hang"] }, state: "closed", stateReason: "wont-fix" },
+    };
     expect(await outcomeOf(() => bulkEdit(reporter, edit))).toBe("forbidden");
-    expect(await outcomeOf(() => bulkEdit(maintainer, { ...edit, patch: { ...edit.patch, assignees: ["nobody"] } }))).toBe("not-found");
+    expect(
+      await outcomeOf(() => bulkEdit(maintainer, { ...edit, patch: { ...edit.patch, assignees: ["nobody"] } })),
+    ).toBe("not-found");
     expect(await changes(open)).toEqual([]);
     expect(await bulkEdit(maintainer, edit)).toEqual({ done: 2, queued: 0 });
     expect((await changes(open)).map(({ type }) => type)).toEqual(["labeled", "closed"]);
@@ -154,7 +179,9 @@ describe("bulk edits", () => {
     const [editor, admin] = [await seedPerson("maintainer"), await seedPerson("admin")];
     const number = await seedIssue(reporter);
     const missing = Array.from({ length: 200 }, (_, index) => 1_000_000 + index);
-    expect(await bulkEdit(editor, { issues: [...missing, number], patch: { milestone: "Later" } })).toMatchObject({ queued: 1 });
+    expect(await bulkEdit(editor, { issues: [...missing, number], patch: { milestone: "Later" } })).toMatchObject({
+      queued: 1,
+    });
     const [{ data }] = await queue().fetch("bulk-edit");
     await updatePerson(admin, editor.id, { role: "reporter" });
     await continueBulkEdit(data);
@@ -177,7 +204,9 @@ describe("references", () => {
   });
 
   test("links lead to the web only", async () => {
-    const number = await seedIssue(reporter, { body: "Upstream: llvm/llvm-project#123, fixed by llvm/llvm-project@4080cbd." });
+    const number = await seedIssue(reporter, {
+      body: "Upstream: llvm/llvm-project#123, fixed by llvm/llvm-project@4080cbd.",
+    });
     const { html } = (await getIssuePage(other, number)).report;
     expect(html).toContain('href="https://github.com/llvm/llvm-project/issues/123" rel="nofollow');
     expect(html).toContain('href="https://github.com/llvm/llvm-project/commit/4080cbd"');
@@ -203,7 +232,10 @@ describe("moderation", () => {
       (actor) => updateIssue(actor, number, { title: "Renamed" }),
     ];
     for (const write of writes) {
-      expect([await outcomeOf(() => write(reporter)), await outcomeOf(() => write(maintainer))]).toEqual(["forbidden", "ok"]);
+      expect([await outcomeOf(() => write(reporter)), await outcomeOf(() => write(maintainer))]).toEqual([
+        "forbidden",
+        "ok",
+      ]);
     }
   });
 
@@ -213,7 +245,11 @@ describe("moderation", () => {
     await editComment(other, number, id, { body: "Marmots hiddenword. It also fails on gfx1201." });
     expect(await outcomeOf(() => setCommentHidden(other, number, id, true))).toBe("forbidden");
     await setCommentHidden(maintainer, number, id, true);
-    const toReporter = [await getIssuePage(reporter, number), await findComments(reporter, number, { limit: 10 }), await getIssueList(reporter, "marmots")];
+    const toReporter = [
+      await getIssuePage(reporter, number),
+      await findComments(reporter, number, { limit: 10 }),
+      await getIssueList(reporter, "marmots"),
+    ];
     expect(JSON.stringify(toReporter)).not.toMatch(/hiddenword|gfx1201/);
     expect(await outcomeOf(() => listEdits(reporter, number, id))).toBe("not-found");
     expect(await found("hiddenword OR gfx1201", reporter)).toEqual([]);
@@ -223,7 +259,8 @@ describe("moderation", () => {
   });
 
   test("what is deleted is left in no table", async () => {
-    const leak = (marker) => crashLog({ message: `Cannot select: intrinsic %llvm.amdgcn.${marker}.op`, kernel: `${marker}_kernel` });
+    const leak = (marker) =>
+      crashLog({ message: `Cannot select: intrinsic %llvm.amdgcn.${marker}.op`, kernel: `${marker}_kernel` });
     const original = await seedIssue(reporter, { body: "It uses shared_kernel." });
     const number = await seedIssue(reporter, { body: `shared_kernel earlier_zzversion\n${leak("zzissue")}` });
     const duplicate = await seedIssue(reporter);

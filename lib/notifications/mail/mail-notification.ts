@@ -33,6 +33,7 @@ async function findUnsent(reader: Actor, activityId: number): Promise<Unsent | u
       END, ${EXCERPT_LENGTH + 1}::int) AS excerpt
     FROM notifications n JOIN activities act ON act.id = n.activity_id LEFT JOIN events e ON e.id = act.event_id
     WHERE n.user_id = ${reader.id} AND n.activity_id = ${activityId} AND NOT n.mailed AND ${readableNotifications(reader)}
+      AND NOT EXISTS (SELECT 1 FROM comments WHERE id = act.comment_id AND hidden)
       AND (n.reason = 'mention' OR NOT EXISTS (
         SELECT 1 FROM issue_follows WHERE issue_number = n.issue_number AND user_id = n.user_id AND NOT following))`;
   return unsent;

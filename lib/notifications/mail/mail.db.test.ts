@@ -124,21 +124,25 @@ test("the signed link unfollows its own issue and no other, or stops all mail", 
   expect(await getMailSettings(reader)).toMatchObject({ confirmed: null });
 });
 
-test.each(["demoted", "disabled", "unfollowed", "comment deleted"])("a queued mail is dropped: %s", async (change) => {
-  const [author, reader] = [await seedPerson(), await reachable("maintainer")];
-  const number = await seedIssue(author, { confidential: true });
-  await dispatchAll();
-  await followIssue(reader, number, true);
-  const { id } = await addComment(author, number, { body: "Secret." });
-  const jobs = await takeJobs();
-  expect(jobs).toHaveLength(1);
-  if (change === "demoted") await db().user.update({ where: { id: reader.id }, data: { role: "reporter" } });
-  if (change === "disabled") await db().user.update({ where: { id: reader.id }, data: { disabledAt: new Date() } });
-  if (change === "unfollowed") await followIssue(reader, number, false);
-  if (change === "comment deleted") await deleteComment(author, number, id);
-  await send(jobs);
-  expect(mailOf(reader)).toEqual([]);
-});
+test.each(["demoted", "disabled", "unfollowed", "comment deleted", "comment hidden"])(
+  "a queued mail is dropped: %s",
+  async (change) => {
+    const [author, reader] = [await seedPerson(), await reachable("maintainer")];
+    const number = await seedIssue(author, { confidential: true });
+    await dispatchAll();
+    await followIssue(reader, number, true);
+    const { id } = await addComment(author, number, { body: "Secret." });
+    const jobs = await takeJobs();
+    expect(jobs).toHaveLength(1);
+    if (change === "demoted") await db().user.update({ where: { id: reader.id }, data: { role: "reporter" } });
+    if (change === "disabled") await db().user.update({ where: { id: reader.id }, data: { disabledAt: new Date() } });
+    if (change === "unfollowed") await followIssue(reader, number, false);
+    if (change === "comment deleted") await deleteComment(author, number, id);
+    if (change === "comment hidden") await db().comment.update({ where: { id }, data: { hidden: true } });
+    await send(jobs);
+    expect(mailOf(reader)).toEqual([]);
+  },
+);
 
 test("a job that runs twice mails once", async () => {
   const reader = await reachable();
