@@ -7,6 +7,7 @@ import { refreshFacts } from "@/lib/facts/refresh-facts";
 import { recordChanges } from "@/lib/issues/changes";
 import { lockVisibleIssue } from "@/lib/issues/visibility";
 import { idSchema, parseInput } from "@/lib/parse-input";
+import { afterIssueChange } from "@/lib/routing/after-issue-change";
 
 /** A hidden comment is read only by its author and maintainers, and gives no facts, sightings or search hits. */
 export async function setCommentHidden(
@@ -34,5 +35,6 @@ export async function setCommentHidden(
     await rereadComment(tx, { ...before, hidden });
     await refreshFacts(tx, issueNumber);
     await recordChanges(tx, viewer, issueNumber, [{ type: "comment-hidden", hidden, author: before.author.login }]);
+    await afterIssueChange(tx, viewer, issueNumber);
   });
 }
