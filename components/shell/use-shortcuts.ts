@@ -44,9 +44,9 @@ export function useShortcuts(showHelp: () => void): void {
     // Sequences come first, and a key that ends one does nothing else.
     const deeds: [string, () => unknown][] = [
       ...Object.entries(PLACES).map(([key, path]): [string, () => void] => [`g ${key}`, () => location.assign(path)]),
-      ...[..."lamuer1234"].map((key): [string, () => void] => [`[Shift]+${key}`, () => press(key)]),
-      ["[Shift]+?", () => help()],
-      ["[Shift]+/", search],
+      ...[..."lamuer1234"].map((key): [string, () => void] => [key, () => press(key)]),
+      ["?", () => help()],
+      ["/", search],
       ["s", search],
       ["c", () => location.assign("/issues/new")],
       ["j", () => press("j") || moveThroughRows(1)],
@@ -56,13 +56,16 @@ export function useShortcuts(showHelp: () => void): void {
     ];
     const bindings: KeyBindingMap = {};
     for (const [keys, deed] of deeds) {
-      bindings[keys] = (event) => {
+      const handle = (event: KeyboardEvent): void => {
         // Holding a key down must not decide a whole queue.
         const isHeld = event.repeat && !"jk".includes(event.key);
         if (event.defaultPrevented || isHeld || isBusyElsewhere(event) || !areSingleKeysOn()) return;
         event.preventDefault();
         deed();
       };
+      bindings[keys] = handle;
+      // Which digits and marks need Shift depends on the keyboard.
+      if (/^[^a-z]$/.test(keys)) bindings[`Shift+${keys}`] = handle;
     }
     if (location.hash === "#search") press("/");
     return tinykeys(window, bindings);

@@ -24,14 +24,10 @@ export interface ReadTexts {
 
 /** A title only sums up a failure, often as suggested from the attached log, so the log's own account wins. */
 function yieldToLogs(report: Analysis, files: Reading[]): Analysis {
-  if (report.evidence.kind?.line !== 1 || !files.some(({ analysis }) => analysis.kind)) return report;
-  const fromTitle = FAILURE_FACTS.filter((name) => report.evidence[name]?.line === 1);
-  return {
-    ...report,
-    ...Object.fromEntries(fromTitle.map((name) => [name, null])),
-    symptom: null,
-    crashes: report.crashes.slice(1),
-  };
+  if (!files.some(({ analysis }) => analysis.kind)) return report;
+  const fromTitle = [...FAILURE_FACTS, "symptom" as const].filter((name) => report.evidence[name]?.line === 1);
+  const crashes = report.crashes.slice(fromTitle.includes("kind") ? 1 : 0);
+  return { ...report, ...Object.fromEntries(fromTitle.map((name) => [name, null])), crashes };
 }
 
 /** Strongest first: the report, its public files, the comments, and last what only some may see. */
