@@ -76,6 +76,16 @@ test("an issue and its files", async ({ page, actAs, maintainer }) => {
   await checkDialogs(page, ["Correct", "edited", "Edit labels", "Close issue"]);
 });
 
+test("the overview, targets, a signature and a release with a fix", async ({ page, maintainer }) => {
+  const [fixed, open] = [await maintainer.file({ body: REPORT }), await maintainer.file({ body: REPORT })];
+  await maintainer.api("PATCH", fixed.path, { state: "closed", stateReason: "fixed", fixedIn: { rocm: "6.4.3" } });
+  await page.goto(open.path);
+  await region(page, "Crash details").locator("a[href^='/signatures/']").click();
+  await page.waitForURL(/signatures/);
+  await check(page, "a signature");
+  await checkPages(page, ["/overview", "/targets", "/targets/gfx942", "/targets/gfx600", "/releases/6.4"]);
+});
+
 test("releases, labels, milestones, settings and people", async ({ page, actAs, admin, reporter }) => {
   await admin.file({ body: REPORT, milestone: unique("release") });
   await actAs(admin);

@@ -61,9 +61,12 @@ export function FactGrid({ view, signatures }: { view: FactsView; signatures: Si
       {facts.targets.length > 0 && (
         <Cell label={FACT_LABELS.targets} wide>
           {facts.targets.map((target) => link("targets", target, target, `${MACHINE_LINK} font-semibold`))}
-          <span className="text-muted text-xs">
-            {[onlyTarget && targetNotes[onlyTarget], details.targetFeatures.join(" ")].filter(Boolean).join(" · ")}
-          </span>
+          {onlyTarget && targetNotes[onlyTarget] && (
+            <a href={`/targets/${onlyTarget}`} className="link text-muted text-xs">
+              {targetNotes[onlyTarget]}
+            </a>
+          )}
+          <span className="text-muted text-xs">{details.targetFeatures.join(" ")}</span>
         </Cell>
       )}
       {cell("rocmVersion")}
