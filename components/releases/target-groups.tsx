@@ -22,7 +22,7 @@ export function TargetGroups({ title, empty, groups, query, showsFix }: Props): 
           <div className="card-head justify-between">
             <h3 className={target ? "font-mono font-semibold" : "font-semibold"}>{target ?? "GPU not given"}</h3>
             <a
-              href={searchUrl([query, target && term("target", target), BUGS_QUERY].filter(Boolean).join(" "))}
+              href={searchUrl(`${query} ${target ? term("target", target) : `-(${query} target:*)`} ${BUGS_QUERY}`)}
               className="text-accent text-xs leading-6 hover:underline"
             >
               {total === 1 ? "1 issue" : `${total.toLocaleString("en")} issues`}

@@ -33,10 +33,13 @@ export interface ReleasePage {
 /** `from` joins the issue `i` to its failing sightings `s`. */
 function groupByTarget(viewer: Viewer, from: Prisma.Sql, condition: Prisma.Sql): Promise<TargetGroup[]> {
   return db().$queryRaw<TargetGroup[]>`
-    WITH pairs AS (
-      SELECT s.target, i.number, row_number() OVER (PARTITION BY s.target ORDER BY i.state, i.number DESC) AS place
+    WITH seen AS (
+      SELECT s.target, i.number, i.state, count(s.target) OVER (PARTITION BY i.number) AS named
       FROM ${from} WHERE ${condition} AND ${IS_BUG} AND ${visibleIssues(viewer)}
       GROUP BY s.target, i.number
+    ), pairs AS (
+      SELECT target, number, row_number() OVER (PARTITION BY target ORDER BY state, number DESC) AS place
+      FROM seen WHERE target IS NOT NULL OR named = 0
     )
     SELECT p.target, count(*)::int AS total,
       json_agg((
