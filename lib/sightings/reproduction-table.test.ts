@@ -75,6 +75,12 @@ test("a good run at another level is shown with its level, and is no retest", ()
   expect(result.notRetested).toEqual(["gfx906 on ROCm 5.3.2"]);
 });
 
+test("a level that fails elsewhere does not hide the one that makes the difference here", () => {
+  const result = table("fails gfx90a 7.0.0 O2", "fails gfx90a 6.1.0 O0", "works gfx90a 6.1.0 O2");
+  expect(grid(result)[0]).toEqual(["ROCm 6.1.0", "fails at -O0, works at -O2"]);
+  expect(result.notRetested).toContain("gfx90a on ROCm 6.1.0");
+});
+
 test("upstream LLVM is never compared with ROCm", () => {
   expect(table("fails gfx942 6.4.0", "works gfx942 5", "fails gfx942 19").summary).toEqual([
     "gfx942: fails on 6.4.0, last good LLVM 5, first bad LLVM 19",

@@ -53,7 +53,9 @@ function toCell(sightings: SightingRecord[], failingLevels: (string | null)[]): 
   const [fails, works] = [levelsOf(sightings, "fails"), levelsOf(sightings, "works")];
   const verdict = fails.length > 0 ? (works.length > 0 ? "both" : "fails") : works.length > 0 ? "works" : null;
   const at = (levels: (string | null)[]): string => `at ${levels.map((level) => `-${level}`).join(", ")}`;
-  if (works.length === 0 || works.some((level) => retests(level, failingLevels)))
+  // Where a cell has failures at known levels, those are the ones that a good run must repeat.
+  const toRetest = fails.length > 0 && !fails.includes(null) ? fails : failingLevels;
+  if (works.length === 0 || works.some((level) => retests(level, toRetest)))
     return { verdict, levels: null, sightings };
   const failing = fails.length === 0 ? [] : [fails.includes(null) ? "fails" : `fails ${at(fails)}`];
   return { verdict, levels: [...failing, `works ${at(works)}`].join(", "), sightings };
