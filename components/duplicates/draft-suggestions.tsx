@@ -1,6 +1,5 @@
 import type { ReactNode } from "react";
 import type { Suggestion } from "@/lib/duplicates/suggestions";
-import { FixAdvice } from "./fix-advice";
 import { SuggestionItem } from "./suggestion-item";
 
 const SHOWN = 4;
@@ -20,7 +19,6 @@ export function DraftSuggestions({ suggestions, isConfidential, isBusy, onAdd }:
         Known issues like this
       </h2>
       <div className="flex flex-col gap-3 p-4">
-        <FixAdvice suggestions={suggestions} />
         <ul className="flex flex-col gap-3">
           {suggestions.slice(0, SHOWN).map((suggestion) => (
             <SuggestionItem key={suggestion.number} suggestion={suggestion} newTab>

@@ -46,7 +46,7 @@ export function FixAdvice({ suggestions }: { suggestions: Suggestion[] }): React
     return say(
       "info",
       "This crash is known.",
-      <>It is open as {issueLink(best)}. Add your report there, and you will hear when it is fixed.</>,
+      <>It is open as {issueLink(best)}. Add your report to it below, and you will hear when it is fixed.</>,
     );
   if (fix?.type === "has-fix") {
     return say(

@@ -3,6 +3,7 @@
 import { type ReactNode, useMemo, useState } from "react";
 import { addReportAction, createIssueAction, previewReportAction } from "@/app/issues/actions";
 import { DraftSuggestions } from "@/components/duplicates/draft-suggestions";
+import { FixAdvice } from "@/components/duplicates/fix-advice";
 import { Editor, isTooLong } from "@/components/editor/editor";
 import { MaskedNotice } from "@/components/editor/masked-notice";
 import { useDraft } from "@/components/editor/use-draft";
@@ -122,6 +123,7 @@ export function NewIssueForm({ userId, maxUploadBytes }: { userId: number; maxUp
             attaching={attaching}
           />
         </div>
+        <FixAdvice suggestions={preview?.suggestions ?? []} />
         <MaskedNotice kinds={preview?.masked ?? []} tense="will be" />
         {asksForOutputs && <OutputFields outputs={draft} onChange={update} />}
         <Field
