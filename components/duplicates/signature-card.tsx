@@ -28,7 +28,7 @@ export function SignatureCard({ signature, query }: { signature: SignatureSummar
         {!isSpecific && " · generic: different bugs can share it"}
       </p>
       <h1 className="wrap-anywhere mt-1 font-mono font-semibold text-lg">{name}</h1>
-      <dl className="mt-4 grid grid-cols-2 gap-x-8 gap-y-3 md:grid-cols-[2fr_2fr_1fr_1fr]">
+      <dl className="mt-4 grid grid-cols-2 gap-x-8 gap-y-3 max-md:*:nth-[-n+2]:col-span-2 md:grid-cols-[2fr_2fr_1fr_1fr]">
         {rows.map(([label, values]) => (
           <div key={label}>
             <dt className="text-muted text-xs">{label}</dt>

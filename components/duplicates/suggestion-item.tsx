@@ -25,7 +25,8 @@ export function SuggestionItem({
           {fix && (
             <span className="font-medium text-done">{`${isSame ? "Fixed" : "Possibly fixed"} in ${fix.fixedIn}. `}</span>
           )}
-          {reasons.join(" · ")}
+          {/* Shared words add nothing once the failure itself is the same. */}
+          {isSame ? reasons[0] : reasons.join(" · ")}
         </p>
       </div>
       {children && <div className="flex flex-wrap gap-1.5 pl-6">{children}</div>}

@@ -39,7 +39,7 @@ export function SightingList({ cells, number, viewer }: { cells: Cell[]; number:
         const { id, outcome, dismissed, author } = sighting;
         const { href, name } = sourceLink(sighting, number);
         return (
-          <li key={id} className="flex min-h-7 items-center gap-2">
+          <li key={id} className="flex min-h-7 items-center gap-2 max-sm:py-1">
             <span className={clsx("wrap-anywhere min-w-0 flex-1", dismissed && "text-muted line-through")}>
               {outcome === "fails" ? "Fails" : "Works"} on {describeSetUp(sighting)} ·{" "}
               <a href={href} className="link">
