@@ -73,7 +73,8 @@ async function* readFiles(files: string[], repo: string | undefined): AsyncGener
 
 export async function importCommand(names: string[], { repo, visibility }: Options): Promise<void> {
   if (names.length === 0) throw new Refusal("invalid", "Name the files to import.");
-  if (repo !== undefined && !REPOSITORY.test(repo)) throw new Refusal("invalid", "A repository is written as OWNER/NAME.");
+  if (repo !== undefined && !REPOSITORY.test(repo))
+    throw new Refusal("invalid", "A repository is written as OWNER/NAME.");
   const files = await commentsFirst(names);
   let faults = 0;
   function onFault(place: string, fault: string): void {
@@ -82,7 +83,11 @@ export async function importCommand(names: string[], { repo, visibility }: Optio
   }
 
   await withTracker(async () => {
-    const tally = await unsafeImportRecords(readFiles(files, repo), { visibility, onFault, onProgress: showProgress() });
+    const tally = await unsafeImportRecords(readFiles(files, repo), {
+      visibility,
+      onFault,
+      onProgress: showProgress(),
+    });
     if (tally.touched.size >= MANY_ISSUES) await refreshStatistics();
     const summary = formatSummary({
       ...tally,

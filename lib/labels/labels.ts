@@ -45,7 +45,11 @@ export async function deleteLabel(viewer: Viewer, id: number): Promise<void> {
 
 /** Labelling with a new name creates the label, as it does on GitHub. */
 export async function findOrCreateLabels(tx: Transaction, labels: NewLabel[]): Promise<Label[]> {
-  const data = labels.map((label) => ({ ...label, key: label.name.toLowerCase(), color: label.color ?? DEFAULT_COLOR }));
+  const data = labels.map((label) => ({
+    ...label,
+    key: label.name.toLowerCase(),
+    color: label.color ?? DEFAULT_COLOR,
+  }));
   await tx.label.createMany({ data, skipDuplicates: true });
   return tx.label.findMany({ where: { key: { in: data.map(({ key }) => key) } }, select: LABEL_FIELDS });
 }
