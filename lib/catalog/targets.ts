@@ -28,7 +28,7 @@ const PROCESSORS: Processor[] = [
   ),
 ];
 
-const BRANDS = /\b(?:amd|ati|radeon|instinct|nvidia|geforce|tesla|graphics|gpu)\b|\((?:tm|r)\)|[™®]/g;
+const BRANDS = /\bradeon|\b(?:amd|ati|instinct|nvidia|geforce|tesla|graphics|gpu)\b|\((?:tm|r)\)|[™®]/g;
 
 /** Drops brands, spaces and case, so that "Radeon RX 7900 XTX" and "rx7900xtx" meet. */
 function nameKey(name: string): string {

@@ -11,6 +11,7 @@ const DIAGNOSTIC = {
   located: sequence([/[\w)>+] ?: (?:fatal |catastrophic )?error(?: [A-Z#]{1,4}\d{1,5}(?:-D)?)?: /, MESSAGE]),
   bare: sequence([/(?:^|`|\] ?|^\d{1,4}: )(?:fatal error|Fatal Error|error(?:\[E\d+\])?): /, MESSAGE]),
   mesa: sequence([/LLVM triggered Diagnostic Handler: |(?=Illegal instruction detected: )/, MESSAGE]),
+  backend: /^\S{1,300}:\d+:\d+: (?<message>in function .{1,1000})/,
   linker: /(?<message>undefined reference to .{1,300})/,
   justInTime: /(?<message>(?:InvalidIRError|OutOfResources): .{1,300})/,
   processor: /(?<message>'[\w+-]{1,30}' is not a recognized processor)/,
@@ -25,6 +26,7 @@ export const DIAGNOSTIC_FORMATS: FailureFormat[] = [
     patterns: [
       /(?<message>\d{1,6} errors? (?:generated|detected in the compilation)|CMake Error at .{1,200})/,
       /(?<message>(?:HIP|NV)RTC_ERROR_COMPILATION|CL_BUILD_PROGRAM_FAILURE|AMD_COMGR_ACTION_\w{1,60}: ERROR)/,
+      /(?<message>(?<tool>ptxas) exited with non-zero error code \d+)/,
       /(?<message>Pipeline failed while executing) \[/,
     ],
     isEcho: true,

@@ -22,7 +22,7 @@ export const SIGNAL_FORMATS: FailureFormat[] = [
       sequence([ANNOUNCER, NAME]),
       sequence([NAME, /:? {0,20}(?:\d{1,2}$|\(core dumped\))/]),
       /(?<message>Exception Code: 0x[\dA-Fa-f]{8}|(?:EXCEPTION|STATUS)_ACCESS_VIOLATION|exception: access violation)/,
-      /(?<message>EXC_BAD_ACCESS|AddressSanitizer: [\w-]+)/,
+      /(?<message>SEH exception with code 0x[\dA-Fa-f]{8}|EXC_BAD_ACCESS|AddressSanitizer: [\w-]+)/,
     ],
   },
   {

@@ -29,7 +29,7 @@ export const MAY_BE_FAILURE = anyOf(
   [
     /rror|fail|fatal|assert|unreachable|abort|fault|sig|machine code|broken|verif|dump|exc|select|panick|timeout|!$/,
     /illegal|undefined ref|terminate|died|recognized|image is|invalid __|outofres|sanitizer|diagnostic|trap|violation/,
-    /not found|转储|fehler|erreur/,
+    /not found|in function|转储|fehler|erreur/,
   ],
   "i",
 );

@@ -31,19 +31,20 @@ const TROUBLE = anyOf([
   /(?:same|identical) (?:here|thing|story|results?|behaviou?r|symptoms?|(?:back|stack ?)?trace|stack|message|output|dump|boat|on|with|for|in)/,
   /(?:get|got|getting|see|seeing|saw|hit|hitting|have|has|had|having|observ\w+|experienc\w+|facing|encounter\w*)s? (?:exactly )?(?:it|this|the same(?= |$))/,
   /(?:r[au]ns?|running|bump\w*) into|(?:hit|bitten) by|bit(?:es)? (?:us|me)|impacted|suffer\w*|seen|observed|shows? up|turns? up/,
-  /(?:do|does|did) (?:it|this|that|the same)(?= too| as well| (?:on|with|for)\b|$)|(?:specific|limited) to|(?:is|are|looks?|stays?) (?:\w+ )?the same(?! as| for| on)/,
-  /(?:me|us) too|still (?:there|present|here|the case|exists?)|(?:is|it's|came|comes) back|reappear\w*|no (?:change|dice|joy)|unchanged/,
+  /(?:do|does|did) (?:it|this|that|the same)(?= too| as well| (?:on|with|for)\b|$)|(?:specific|limited) to|(?:is|are|looks?|stays?) (?:\w+ )?(?:the same|identical)(?! as| for| on| to| in)/,
+  /(?:me|us) too|still (?:there|present|here|the case|exists?)|(?:is|it's|came|comes) back|reappear\w*|no (?:change|dice|joy|improvement)|unfixed|unresolved|count (?:me|us) in|^\W{0,3}(?:ditto|same(?=[,:.!]| for me))|unchanged/,
   /ices|segv|sigsegv|sigabrt|segmentation fault|core dump(?:s|ed)?|unreachable|fire[sd]?|trips|hung|locks? up|times? out|timeout/,
+  /(?:is|are) off(?= by|\W*$)|misbehav\w+|(?:r[au]ns?|running) out of|oom|(?:spins?|loops?|runs?|takes) forever|stuck(?! (?:on|with|at) [01])|stalls|deadlocks?/,
   /(?:blows?|blew) up|(?:falls?|fell) over|chokes|bails out|died|faulted|faulting|errored|(?:is|been|are|went|turned|goes) red/,
 ]);
 const NOTICING = anyOf([
-  /see[ns]?|saw|seeing|encounter(?:s|ed)?|observe[ds]?|hit(?:s|ting)?|present|appear|shows?(?: up)?/,
-  /(?:do|does|did) th(?:is|at)|the case|exist|get (?:it|this)/,
+  /see[ns]?|saw|seeing|encounter(?:s|ed)?|observe[ds]?|hit(?:s|ting)?|present|appear|show(?:s|ed|n)?(?: up)?|exhibit(?:s|ed)?|noticed?/,
+  /(?:do|does|did) th(?:is|at)|the case|there(?= (?:in|on|with|any ?more)\b|\W*$)|exist|get (?:it|this)/,
 ]);
 const SUCCEEDING = anyOf([
   /work(?:s|ed|ing)?|compiles?|compiled|compiling|builds?|built|building|links?|linked|runs?|running/,
   /pass(?:es|ing)?|launch(?:es)?|fix(?:ed)?|help(?:s|ed)?|resolved?|solved?|succeed|correct(?:ly)?|fine|ok|match/,
-  /difference|luck|better|good|gone|go away|change anything/,
+  /finish(?:es)?|terminates?|completes?|improve[ds]?|difference|luck|better|good|gone|go away|change anything/,
 ]);
 
 const SUCCESS = anyOf([
@@ -61,6 +62,9 @@ const SUCCESS = anyOf([
   /(?:able|managed) to (?:build|compile|link|run)(?! into)|(?<=both |all |they |(?:i|we) (?:can|could) )(?:compile|build|link|run)(?! into)|handles? (?:it|this)/,
   /fix(?:ed|es)|resolve[ds]|solve[ds]|(?:goes|go|went) away|disappear(?:s|ed)?/,
   /makes? (?:[a-z]{2,12} ){1,3}(?:go away|disappear)|gone|gets? (?:\w+ )?past|avoids/,
+  /(?:gets?|got) rid of|(?:eliminate|remove|clear|prevent|stop|stopp)(?:e?s|e?d) the (?:crash|error|fail|assert|hang|problem|issue|segfault|fault)\w*/,
+  /(?:ran|run|used)(?=[^.,;]{1,60} for (?:years|months|ages|a year|a long time)| (?:on|with|under) \d+ until)|r[au]ns? to (?:completion|the end)|(?:confirm|verif)\w* (?:the|this|your) (?:fix|patch)|lgtm|verified(?= (?:on|with|in|using|against)\b)|behaves(?! (?:the same|like|different|badly|odd))|(?:finishe|complete)[sd](?= (?:on|with|in|normally|now)\b)/,
+  /(?:results?|outputs?) (?:is|are|were|was) (?:the same|identical)(?= on)|identical (?:results?|outputs?)/,
   /work(?:s|ed)? ?around|brings it back|helps|last (?:known )?good/,
 ]);
 
@@ -73,7 +77,7 @@ const NOT_RUN = anyOf([
   /have no(?! (?:issue|problem|trouble|error|crash|idea|luck|clue))|(?:not|never) (?:used|in use)|waiting (?:for|on)/,
   /(?:similar|related|older|another|old) (?:bug|issue|report|ticket|crash|problem)s? (?:was |were |from |that was )(?:\w+ )?(?:reported|filed|fixed|closed)/,
   /wrong (?:\w+ )?(?:arch|architecture|target|gpu|card|version)|by (?:mistake|accident)/,
-  /only (?:drives|used for)|(?:is|was|are) (?:hidden|disabled|unused|idle|masked)|for (?:the )?(?:display|desktop|monitor)/,
+  /only (?:drives|used for)|(?:is|was|are) (?:hidden|disabled|unused|idle|masked)|for (?:the )?(?:display|desktop|monitor|screen)s?/,
   /(?:only|officially) support(?:s|ed)?|support(?:s|ed) only|(?:docs?|documentation|readme) (?:\w+ )?(?:says?|lists?|mentions?)/,
 ]);
 
@@ -85,7 +89,8 @@ const ENGLISH: [Outcome, RegExp][] = [
     "fails",
     sequence([
       anyOf([NOT, /fail(?:s|ed|ing)? to/]),
-      /(?: {1,3}(?!repro|see|happen|occur)[\w'-]{1,16}){0,2}? {1,3}/,
+      /(?: get (?:[\w'-]{1,16} ){1,3}to)?/,
+      /(?: {1,3}(?!repro|replicate|trigger|hit|see|happen|occur)[\w'-]{1,16}){0,2}? {1,3}/,
       SUCCEEDING,
       /(?: correctly| fine| as expected)?/,
     ]),
@@ -93,7 +98,7 @@ const ENGLISH: [Outcome, RegExp][] = [
   [
     "works",
     sequence([
-      NOT,
+      anyOf([NOT, /fail(?:s|ed)? to(?= (?:repro|replicate|trigger|hit|see))/]),
       FEW_WORDS,
       anyOf([TROUBLE, NOTICING]),
       `(?: (?:th(?:is|e|at)|any)(?: same)? (?:${TROUBLE.source}))?`,

@@ -1,8 +1,13 @@
 import type { Phrase } from "./phrases";
-import { ELSEWHERE, NOT_OBSERVED, NOT_RUN } from "./wording";
+import { ELSEWHERE, NEGATED, NOT_OBSERVED, NOT_RUN } from "./wording";
 
 const QUESTION =
   /^\W*(?:@\S+ )?(?:(?:is|are|does|did|has|can|could|would|was) (?:it|this|that|you|any\w+|some\w+|there|\d+)|which|what|why|how|anyone)\b(?! (?:i|we) )/;
+
+/** A denial too far before a word of success for the two to be read as one may reverse it, or may not. */
+function hasLooseDenial({ text, start, cue }: Phrase): boolean {
+  return cue?.outcome === "works" && !NEGATED.test(cue.words) && NEGATED.test(text.slice(0, cue.start - start));
+}
 
 /** Takes the verdict from what was not observed, from the word that shows it to the end of the clause. */
 export function applyHedges(phrases: Phrase[], endsInQuestionMark: boolean): void {
@@ -21,7 +26,9 @@ export function applyHedges(phrases: Phrase[], endsInQuestionMark: boolean): voi
     if (isAfterthought) phrase.mentions = mentions.filter(({ start }) => start < at);
     // "It will crash on X" is how reports describe their reproducer.
     if (phrase.outcome === "aside" || (notRun && !isAfterthought && cue?.outcome !== "fails")) hedge = "aside";
-    else if ((word && !isAfterthought) || index >= questionStart) hedge ??= "guess";
+    else if ((word && !isAfterthought) || hasLooseDenial(phrase) || index >= questionStart) hedge ??= "guess";
     if (hedge) phrase.outcome = hedge === "guess" && ELSEWHERE.test(text) ? "aside" : hedge;
+    // "X only drives the display" has set aside its own subject, and nothing after it.
+    if (cue?.outcome === "aside" && !word && (mentions[0]?.end ?? Infinity) <= cue.start) hedge = null;
   }
 }

@@ -15,9 +15,16 @@ export const MOVING = new RegExp(`\\b(?:${MOVING_ON}|${MOVING_BACK})`);
 const near = (words: string): RegExp => new RegExp(`\\b${words} (?:(?!to )[a-z+-]{1,12}[ /-]){0,3}?$`);
 
 const LEAD_INS: LeadIn[] = [
+  { pattern: near("until (?:i|we|they) \\w+"), outcome: "fails", isExempt: true },
   { pattern: near(`${MOVING_BACK}(?: \\S+){0,3} from`), outcome: "fails", isExempt: true },
   { pattern: near(`(?:${MOVING_ON}|regress\\w+)(?: \\S+){0,3} from`), outcome: "aside", isExempt: true },
   { pattern: near("(?:replac|swapp)(?:ed|ing) (?:out )?(?:my|our|the|an?)"), outcome: "aside", isExempt: true },
+  {
+    pattern: near("(?:(?:tuned|written|designed|meant|intended) for|(?:ported|copied|taken) from)"),
+    outcome: "aside",
+    isExempt: false,
+  },
+  { pattern: near("(?:treat|pos|report|identif)\\w*(?: it| itself)? (?:as|like)"), outcome: "aside", isExempt: false },
   { pattern: near("(?:was|were|used to be) on"), outcome: "aside", isExempt: false },
   {
     pattern: near("(?:instead of|rather than|compared (?:to|with)|than|prior to|before|until|versus|vs\\.?)"),

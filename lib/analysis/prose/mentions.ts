@@ -1,8 +1,8 @@
 import { couldBeRocmRelease } from "../../catalog/rocm-versions";
 import { anyOf, findAll, sequence } from "../pattern";
 import { findTargetMentions } from "../recognise/target-mentions";
-import { LLVM, ROCM } from "../recognise/version-formats";
-import { findVersionMentions } from "../recognise/version-mentions";
+import { findLlvmMentions, findRocmMentions } from "../recognise/version-mentions";
+import { oncePerLine } from "../segment/once-per-line";
 import type { Segment } from "../segment/segment";
 import type { Span } from "../types";
 
@@ -70,8 +70,7 @@ function bareReleases(line: Segment, named: Mention[]): Mention[] {
     });
 }
 
-/** The GPUs, versions and levels that a line names, in order. */
-export function findMentions(line: Segment): Mention[] {
+function readMentions(line: Segment): Mention[] {
   const { text, role, field } = line;
   const mentions: Mention[] = [];
   const add = (axis: Axis, value: string, { start, end }: Span): void => {
@@ -79,10 +78,10 @@ export function findMentions(line: Segment): Mention[] {
       mentions.push({ axis, value, line, start, end });
   };
   if (field === "cpu") return [];
-  for (const gpu of findTargetMentions(text, role === "prose", field === "gpu")) add("target", gpu.id, gpu);
+  for (const gpu of findTargetMentions(line)) add("target", gpu.id, gpu);
   if (!/\d/.test(text)) return mentions;
-  for (const rocm of findVersionMentions(line, ROCM)) add("rocmVersion", rocm.version, rocm);
-  for (const llvm of findVersionMentions(line, LLVM)) {
+  for (const rocm of findRocmMentions(line)) add("rocmVersion", rocm.version, rocm);
+  for (const llvm of findLlvmMentions(line)) {
     const tail = /^(?:\.\d{1,3}){0,3}(?:git)?/.exec(text.slice(llvm.end, llvm.end + 16))?.[0] ?? "";
     const isRocms = /^\d/.test(text.slice(llvm.start)) && tail !== "" && couldBeRocmRelease(llvm.version + tail);
     if (!isRocms) add("llvmMajor", llvm.version, { start: llvm.start, end: llvm.end + tail.length });
@@ -93,3 +92,6 @@ export function findMentions(line: Segment): Mention[] {
   if (role === "prose") mentions.push(...bareReleases(line, mentions));
   return mentions.sort((a, b) => a.start - b.start).slice(0, MAX_PER_LINE);
 }
+
+/** The GPUs, versions and levels that a line names, in order. */
+export const findMentions: (line: Segment) => Mention[] = oncePerLine(readMentions);

@@ -17,7 +17,7 @@ export interface Phrase extends Span {
 }
 
 const CLAUSE_JOINT =
-  /[;；，]|:(?= only )|\b(?:but|while|whereas|however|although|though|yet(?= (?:it|on|with|\d))|except|unlike|because|which|where|so(?! (?:is|are|does|do|did|far)))\b| [-–—]{1,2} (?=\w+ \w+ \w)|[–—](?=[a-z])/;
+  /[;；，]|:(?= only )|\b(?:but|while|whereas|however|nevertheless|although|though|yet(?= (?:it|on|with|\d))|except|unlike|because|which|where|so(?! (?:is|are|does|do|did|far)))\b| [-–—]{1,2} (?=\w+ \w+ \w)|[–—](?=[a-z])/;
 const JOINT = anyOf([`(${CLAUSE_JOINT.source})`, /[,()]|\b(?:and|or|nor|then)\b| [&|/] /], "g");
 
 /** In "the crash is gone" and "6.3 fixes the crash", the success is said of the trouble. */
@@ -25,7 +25,7 @@ function decidingCue(masked: string, { start, end }: Span, cues: Cue[]): Cue | u
   if (cues.length === 0) return undefined;
   const isNoun = (cue: Cue): boolean =>
     NOUN.test(cue.words) && ARTICLE.test(masked.slice(Math.max(start, cue.start - 60), cue.start));
-  const verbs = cues.filter((cue) => !isNoun(cue) && !cue.words.startsWith("confirm"));
+  const verbs = cues.filter((cue) => !isNoun(cue) && !/^(?:confirm|verified)/.test(cue.words));
   const isTelling = (cue: Cue): boolean => !isNoun(cue) || EXPERIENCED.test(masked.slice(start, end));
   const pool = verbs.length > 0 ? verbs : cues.filter(isTelling);
   return (

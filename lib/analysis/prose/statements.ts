@@ -15,6 +15,9 @@ export interface Statement {
 }
 
 export interface Sentence {
+  /** In lower case, with its names masked. */
+  text: string;
+  names: Mention[];
   /** What it states in so many words. */
   statements: Statement[];
   /** What it states or implies of each name: an upgrade that is complained of is to the release that fails. */
@@ -27,6 +30,7 @@ const SENTENCE_END = /(?<!\b(?:e\.g|i\.e|vs|etc))[.!?]+(?=[\s)*]|$)|[。！？]/
 const QUOTED_OR_STRUCK = /"[^"]{1,400}"|~~[^~]{1,400}~~/g;
 const HAS_VERB = /\b(?:is|are|has|have|uses|was|were|it|this)\b/;
 const GENERAL_FACT = /\d (?:is|are|was|has|have|had|does|uses|lacks|supports|ships|comes|needs)\b/;
+const POINTS_BACK = /\b(?:there(?! (?:is|are|was|were)\b|'s)|on (?:it|that|those|them)|(?:that|this) one)\b/;
 const OPEN_RANGE = /^ (?:or|and) (?:above|higher|up)\b/;
 const FIRST_OF_RANGE = /\bbetween (?:rocm )?$/;
 
@@ -61,8 +65,10 @@ function governor(phrases: Phrase[], index: number, phrase: Phrase): Phrase | un
   const isOtherMatter =
     after && (!isVerdict(after.outcome) || (after.outcome === "works" && WORKAROUND.test(after.text)));
   if (isOtherMatter && (before || isOwn)) return isItem ? before : undefined;
-  if (!before || !after) return after ?? (isOwn && !isItem && before?.outcome === "works" ? undefined : before);
+  if (!before) return after;
   const namesFirst = (before.mentions[0]?.start ?? Infinity) < (before.cue?.start ?? Infinity);
+  const isClosed = before.cue?.outcome === "aside" ? namesFirst : isOwn && !isItem && before.outcome === "works";
+  if (!after) return isClosed && phrase.joint !== "(" ? undefined : before;
   return phrase.joint !== "(" && (namesFirst || (after.mentions.length === 0 && !isItem)) ? after : before;
 }
 
@@ -90,7 +96,9 @@ function readSentence(masked: string, span: Span, mentions: Mention[]): Sentence
   resolveEllipses(phrases);
   resolveReferences(phrases);
 
-  const { statements, outcomes }: Sentence = { statements: [], outcomes: new Map() };
+  const text = masked.slice(span.start, span.end);
+  const statements: Statement[] = [];
+  const outcomes = new Map<Mention, Outcome>();
   for (const [head, names] of groupNames(phrases)) {
     const stated = head.outcome === "guess" ? null : head.outcome;
     const subjects: Mention[] = [];
@@ -107,11 +115,19 @@ function readSentence(masked: string, span: Span, mentions: Mention[]): Sentence
     if (isVerdict(head.outcome)) {
       if (head.outcome === "fails" || !WORKAROUND.test(head.text))
         statements.push({ outcome: head.outcome, mentions: subjects });
-    } else if (head.outcome === null && subjects.length > 0 && isSetup(head, masked.slice(span.start, span.end))) {
+    } else if (head.outcome === null && subjects.length > 0 && isSetup(head, text)) {
       statements.push({ outcome: "setup", mentions: subjects });
     }
   }
-  return { statements, outcomes };
+  return { text, names: phrases.flatMap(({ mentions }) => mentions), statements, outcomes };
+}
+
+/** "No trouble there." is said of the names in the sentence before. */
+function carryBack({ text, names, statements }: Sentence, previous: Sentence | undefined): void {
+  const outcome = statements[0]?.outcome;
+  if (!previous || previous.outcomes.size > 0 || names.length > 0 || !isVerdict(outcome) || !POINTS_BACK.test(text))
+    return;
+  for (const name of previous.names) previous.outcomes.set(name, outcome);
 }
 
 /** What each sentence of a line of prose says of the names in it, which are in order and do not overlap. */
@@ -119,8 +135,10 @@ export function readSentences(text: string, mentions: Mention[]): Sentence[] {
   const masked = mask(text, mentions);
   const spoken = mentions.filter(({ start }) => masked[start] !== " ");
   const ends = [...findAll(SENTENCE_END, masked).map(({ index }) => index), masked.length];
-  return ends.flatMap((end, position) => {
+  const sentences = ends.flatMap((end, position) => {
     const start = (ends[position - 1] ?? -1) + 1;
     return end - start > 1 && end - start <= MAX_SENTENCE_LENGTH ? [readSentence(masked, { start, end }, spoken)] : [];
   });
+  for (const [index, sentence] of sentences.entries()) carryBack(sentence, sentences[index - 1]);
+  return sentences;
 }

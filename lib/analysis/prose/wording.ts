@@ -20,7 +20,7 @@ export const NOT_OBSERVED = words([
   /suppose[ds]?|supposedly|presumably|probably|(?:un)?likely|maybe|perhaps|possibly|in theory|my guess/,
   /(?:i|we) (?:\w+ )?(?:think|believe|guess|suspect|assume|doubt|bet|wonder|imagine)/,
   /not sure|unsure|unclear|no idea|(?:don't|do not) (?:know|think)|wondering|curious/,
-  /if(?! (?:i|we) | (?:it|that) (?:helps|matters))|whether|in case|assuming|until (?:the|a|we|it|this|that)/,
+  /if(?! (?:i|we) | (?:it|that) (?:helps|matters))|whether|in case|assuming|until (?:the|a|we|it|this|that)(?! got| \w+ed\b)/,
   /(?:am|'m|are|'re|currently|now) (?:now |currently |still )?(?:trying|testing|checking|installing|downloading|bisecting|looking|investigating)/,
   /according to|reportedly|allegedly|rumou?r\w*|(?:i|we)(?:'ve| have| was| were|'m| am)?(?: been)? (?:heard|read|told)/,
   /(?<!\b(?:as|like) (?:i|you|we) |\bthat |\b(?:log|output|error|it|compiler|message) )(?:says?|said|claims?|claimed|mentions?|mentioned(?! (?:above|earlier|before))|wrote)/,

@@ -19,7 +19,7 @@ const MAX_COMMANDS = 2_000;
 const COMPILER = anyOf([
   /(?:amd)?clang(?:\+\+|-cl|-linker-wrapper|-offload-bundler|-ocl)?|(?:amd)?flang(?:-new)?|hipcc|hipfc|hcc/,
   /llc|opt|(?:ld\.)?lld|llvm-(?:link|mc|as|spirv|lto2?)|nvcc|ptxas|nvlink|cicc|nvc\+\+|nvfortran/,
-  /iree-(?:compile|opt)|[a-z]{2,10}-opt|mlir-translate|rustc|acpp|syclcc|icpx|dpcpp|ldc2|zig|chpl/,
+  /iree-(?:compile|opt)|[a-z]{2,10}-opt|mlir-translate|rustc|acpp|syclcc|icpx|dpcpp|amdllpc|ldc2|zig|chpl/,
   /gcc|[gc]\+\+|gfortran|CC|cc|ftn|mpi(?:cc|cxx|c\+\+|f90)/,
 ]);
 const FIRST_ARGUMENT = /["']?(?:-{1,2}[A-Za-z#]|<|%s|[\w./\\~$\u00c0-\uffff-]{1,300}\.[a-z][a-z\d]{0,4}\b)/;

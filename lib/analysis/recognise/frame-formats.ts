@@ -32,6 +32,10 @@ const FORMATS: Record<string, FrameFormat> = {
     pattern:
       /^[\w./-]{0,80}#(?<number>\d{1,4}) {1,3}(?<rest><signal handler called>|[\w:~(][^=]{0,2000} \((?:\)|\w{1,60}=).*)/,
   },
+  trimmed: {
+    pattern:
+      /^#(?<number>\d{1,3}) {1,3}(?<rest>(?:\(anonymous namespace\)|\w{1,60})::\S.{0,4000}|__\w{1,60}|abort|raise)$/,
+  },
   columns: {
     pattern:
       /^(?<number>\d{1,4}) {1,4}(?<place>[\w.+-]{1,100})\s{1,60}0x[\da-f]{8,16}(?: (?<symbol>.+?)(?: \+ \d+)?)?$/,

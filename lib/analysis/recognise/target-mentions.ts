@@ -1,5 +1,7 @@
 import { processorId, processorOfName } from "../../catalog/targets";
 import { anyOf, findAll, sequence } from "../pattern";
+import { oncePerLine } from "../segment/once-per-line";
+import type { Segment } from "../segment/segment";
 
 export interface TargetMention {
   id: string;
@@ -57,13 +59,18 @@ const FORMATS: TargetFormat[] = [
     pattern: /(?<=(?:cpu|arch|target)["']?[= ]["']?)[a-z]{4,8}(?:1[01])?\b/g,
     resolve: ([name]) => (OLD_CODE_NAME.test(name) ? processorOfName(name) : null),
   },
+  {
+    pattern: /(?<=-gfxip[= ])(\d{1,2})\.(\d)\.(\d)\b/g,
+    resolve: ([, major, minor, stepping]) => processorId(`gfx${major}${minor}${stepping}`),
+  },
   { pattern: /(?<=ARCH_)(?:VEGA|NAVI)(\d{2,3}[\dA])\b/g, resolve: ([, id]) => processorId(`gfx${id}`) },
   {
     pattern: /(?<=ARCH_)(?:KEPLER|MAXWELL|PASCAL|VOLTA|TURING|AMPERE|ADA|HOPPER|BLACKWELL)(\d{1,2})(\d)\b/g,
     resolve: capability,
   },
   {
-    pattern: /\b(?:cuda:|compute-capability=|CUDA_ARCHITECTURES="?|backend='cuda', arch=)(\d{1,2})(\d)(a)?\b(?![;.])/g,
+    pattern:
+      /\b(?:cuda:|compute-capability=|CUDA_ARCHITECTURES="?|backend='cuda', arch=|gpu=cc)(\d{1,2})(\d)(a)?\b(?![;.])/g,
     resolve: capability,
   },
   {
@@ -81,7 +88,7 @@ const FORMATS: TargetFormat[] = [
   },
   {
     pattern: word(
-      /(?:Radeon (?:Pro )?|Pro )VII|Vega ?(?:56|64|Frontier Edition)|R[79] (?:\d{3}X?|Nano|Fury(?: X)?)|[WR][5-9]\d00[DMS]?|WX ?\d{4}|BC-250|Steam Deck/,
+      /(?:Radeon ?(?:Pro )?|Pro )VII|Vega ?(?:56|64|Frontier Edition)|R[79] (?:\d{3}X?|Nano|Fury(?: X)?)|[WR][5-9]\d00[DMS]?|WX ?\d{4}|BC-250|Steam Deck/,
     ),
     resolve: byName,
     isName: true,
@@ -119,7 +126,7 @@ const FORMATS: TargetFormat[] = [
     pattern: word(/T4|L4|A[134]0|P100|P40|K80/, "g"),
     resolve: byName,
     isName: true,
-    context: /nvidia|tesla|gpu|colab|\bon (?:an? )?[A-Z]\d/i,
+    context: /nvidia|tesla|gpu|colab|\b(?:on|an?|my|our) [A-Z]\d/i,
   },
   {
     pattern:
@@ -148,14 +155,13 @@ export function mayNameTarget(text: string): boolean {
   return MAY_NAME_TARGET.test(text);
 }
 
-/** Every GPU that a line names, in order, whatever the line says of it. */
-export function findTargetMentions(text: string, isProse: boolean, isGpuField: boolean): TargetMention[] {
+function readTargetMentions({ text, role, field }: Segment): TargetMention[] {
   if (!mayNameTarget(text)) return [];
   const mentions: TargetMention[] = [];
   for (const { pattern, resolve, isName = false, context, isSafeInProse } of FORMATS) {
     const matches = findAll(pattern, text).slice(0, MAX_MENTIONS_PER_LINE);
     if (matches.length === 0) continue;
-    if (context && !isGpuField && !(isProse && isSafeInProse) && !context.test(text)) continue;
+    if (context && field !== "gpu" && !(role === "prose" && isSafeInProse) && !context.test(text)) continue;
     for (const match of matches) {
       const [start, end] = [match.index, match.index + match[0].length];
       const id = resolve(match);
@@ -165,3 +171,6 @@ export function findTargetMentions(text: string, isProse: boolean, isGpuField: b
   }
   return mentions.sort((a, b) => a.start - b.start);
 }
+
+/** Every GPU that a line names, in order, whatever the line says of it. */
+export const findTargetMentions: (line: Segment) => TargetMention[] = oncePerLine(readTargetMentions);

@@ -46,6 +46,7 @@ const PACKAGES = {
   spack: /\bhip@|\/hip-(?=\d\.\d\.\d-)/,
   gentoo: /\b(?:dev-util|dev-libs|sci-libs)\/(?:roc|hip|miopen)[a-z-]{0,20}-/,
   debian: /\b(?:hipcc|libamdhip64-\w{1,3})(?::amd64)?[ /]{1,30}(?=[3-9]\.\d\.\d[-+~]\w)/,
+  library: /\b(?:roc|hip|miopen)(?:blas|fft|sparse|solver|rand|prim|thrust|cub|-hip)[ -](?=\d\.\d\.\d-\d\b)/,
   nix: /-(?:clr|rocm-llvm-[a-z]{1,12})-/,
   distribution: sequence([
     /\brocm-(?:llvm|core|dev|libs|hip-\w+|opencl(?:-\w+)?|comgr|device-libs|sdk[\w-]*)|hip-runtime-amd|hip-devel|llvm-amdgpu|amdgpu-install/,
@@ -68,7 +69,7 @@ export const ROCM: VersionedProduct = {
   isPlausible: (version) => /^(?:[1-9]|1\d)(?:\.|$)/.test(version),
 };
 
-const MAJOR = /(\d{1,2})(?=(?:\.\d+){0,3}(?:git|jl|svn|rc\d)?(?![\da-z]))/;
+const MAJOR = /(\d{1,2})(?=(?:\.\d+){0,3}(?:git|jl|svn|rc\d)?(?![\da-zA-Z]))/;
 const major = (lead: RegExp): RegExp => sequence([lead, MAJOR], "gi");
 
 export const LLVM: VersionedProduct = {

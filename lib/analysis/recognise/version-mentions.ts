@@ -1,6 +1,7 @@
 import { findAll } from "../pattern";
+import { oncePerLine } from "../segment/once-per-line";
 import type { Segment } from "../segment/segment";
-import type { VersionedProduct, VersionForm } from "./version-formats";
+import { LLVM, ROCM, type VersionedProduct, type VersionForm } from "./version-formats";
 
 export interface VersionMention {
   version: string;
@@ -41,7 +42,7 @@ function continuations(line: Segment, product: VersionedProduct, named: VersionM
 }
 
 /** Every version of one product that a line gives, whatever the line says of it. */
-export function findVersionMentions(line: Segment, product: VersionedProduct): VersionMention[] {
+function findVersionMentions(line: Segment, product: VersionedProduct): VersionMention[] {
   const isField = line.field === product.field;
   const mentions: VersionMention[] = [];
   for (const { form, pattern, convert } of product.hint.test(line.text) ? product.formats : []) {
@@ -67,3 +68,7 @@ export function findVersionMentions(line: Segment, product: VersionedProduct): V
   if (line.role === "prose" && mentions.length > 0) mentions.push(...continuations(line, product, mentions));
   return mentions.filter(({ version }) => product.isPlausible(version)).sort((a, b) => a.start - b.start);
 }
+
+type Finder = (line: Segment) => VersionMention[];
+export const findRocmMentions: Finder = oncePerLine((line) => findVersionMentions(line, ROCM));
+export const findLlvmMentions: Finder = oncePerLine((line) => findVersionMentions(line, LLVM));

@@ -35,7 +35,9 @@ function levelInWords(report: Report): Finding<OptLevel> | null {
     .filter((line) => line.role === "prose" && line.text.includes("O") && !report.workingLines.has(line))
     .flatMap((line) => findAll(LEVEL_IN_WORDS, line.text).map((match) => ({ line, match })))
     .slice(0, 100)
-    .filter(({ line, match }) => !report.commands.some((command) => isWithin(command, line, match.index)))
+    .filter(
+      ({ line, match }) => line.isTitle || !report.commands.some((command) => isWithin(command, line, match.index)),
+    )
     .flatMap(({ line, match }) => {
       const value = levelOf(match[1] ?? match[2]);
       const [start, end] = [match.index, match.index + match[0].length];

@@ -38,7 +38,7 @@ const COMPLAINTS: [Symptom, RegExp][] = [
   ["runtime-fault", /(?:memory access|page|gpu) faults?|illegal memory access/],
   [
     "crash",
-    /crash(?:es|ed|ing)?|seg ?faults?|segmentation fault|sigsegv|ice|internal compiler error|assert(?:s|ion)|aborts/,
+    /crash(?:es|ed|ing)?|seg ?faults?|segmentation fault|sigsegv|ice|(?:internal compiler|fatal) error|assert(?:s|ion)|aborts/,
   ],
   [
     "compile-error",

@@ -55,6 +55,8 @@ const LISTING =
   /^(?:Name|Marketing Name|Device Name|Board name|Card (?:series|model)|GFX Version)\b|^\|? *\d+:? +(?:NVIDIA|Tesla|AMD)|VGA|Display controller/i;
 const INTEGRATED = /integrated|built-?in|on-?board|\b(?:igpu|apu)\b|Radeon(?:\(TM\))? Graphics/i;
 const OVERRIDE = /HSA_OVERRIDE_GFX_VERSION\W{1,3}(\d{1,2})\.(\d)\.(\d{1,2})/;
+/** An asserted condition is the compiler's source, whatever GPU it names. */
+const ASSERTED = /Assertion (?:(?:`|failed: )(?!.*(?:failed|, line \d))|"[^"]*$)/;
 const ISA_NAME = /amdhsa--$/;
 
 function machineSource(report: Report, line: Segment, { start, end }: TargetMention): TargetSource | null {
@@ -94,7 +96,12 @@ function classify(report: Report, line: Segment, mention: TargetMention): [Targe
   const before = line.text.slice(Math.max(mention.start - 100, 0), mention.start);
   // "sm_80 or higher" bounds a range and names no GPU.
   const isBound = line.role === "prose" && BOUND.test(before) && !/[-=]> ?$/.test(before);
-  if (isBound || FEATURE_LIST.test(before) || OR_LATER.test(line.text.slice(mention.end, mention.end + 20)))
+  if (
+    isBound ||
+    ASSERTED.test(before) ||
+    FEATURE_LIST.test(before) ||
+    OR_LATER.test(line.text.slice(mention.end, mention.end + 20))
+  )
     return [null, null];
   const isCode = [report.typedCommand, report.crash?.command].some((command) => isWithin(command, line, mention.start));
   if (line.role !== "prose" || isCode) return [machineSource(report, line, mention), null];
@@ -116,7 +123,7 @@ export function findTargetCandidates(report: Report): TargetCandidate[] {
   const counts = new Map<string, number>();
   for (const line of report.segments) {
     if (line.role === "frame" || candidates.length >= roomFor(report, line)) continue;
-    for (const mention of findTargetMentions(line.text, line.role === "prose", line.field === "gpu")) {
+    for (const mention of findTargetMentions(line)) {
       const [source, outcome] = classify(report, line, mention);
       const span = spanOf(line, mention.start, mention.end);
       const isDisguise = mention.id === disguise && (source === "device listing" || source === "device in use");

@@ -1,7 +1,7 @@
 import { isIntegrated } from "../../catalog/targets";
 import type { Finding } from "../evidence";
 import { findAll } from "../pattern";
-import { isConditional } from "../prose/outcome";
+import { isConditional, presenceAt } from "../prose/outcome";
 import { SHELL_PROMPT } from "../segment/segment";
 import type { Report } from "./report";
 import { findTargetCandidates, TARGET_SOURCES, type TargetCandidate, type TargetSource } from "./target-candidates";
@@ -72,7 +72,11 @@ function narrow(source: TargetSource, group: TargetCandidate[], all: TargetCandi
   return source === "error message" && lines.size === narrowed.length ? narrowed : [];
 }
 
-function firstSentence(group: TargetCandidate[]): TargetCandidate[] {
+/** Of GPUs that are only mentioned, the author's own is spoken of in the present, or else is named first. */
+function ownGpus(mentioned: TargetCandidate[]): TargetCandidate[] {
+  const presences = mentioned.map(({ line, mention }) => presenceAt(line, mention.start, mention.end));
+  const surest = Math.max(...presences);
+  const group = mentioned.filter((_, index) => presences[index] === surest);
   const [first] = group;
   return group.filter(
     ({ line, mention }) => line === first?.line && !/[.;!?] /.test(line.text.slice(first.mention.end, mention.start)),
@@ -85,8 +89,7 @@ function choose(candidates: TargetCandidate[]): TargetCandidate[] {
       (candidate) => candidate.source === source && candidate.outcome !== "works" && candidate.outcome !== "aside",
     );
     const chosen = group.length > 0 ? narrow(source, group, candidates) : [];
-    // Of GPUs that are only mentioned, the author's own is named first.
-    if (chosen.length > 0) return source === "mention" ? firstSentence(chosen) : chosen;
+    if (chosen.length > 0) return source === "mention" ? ownGpus(chosen) : chosen;
   }
   // A GPU that works "with -O1" or "without -g", and has no rival in the text, fails without that.
   const isAlone = idsOf(candidates).length === 1;

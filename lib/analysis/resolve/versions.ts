@@ -1,10 +1,9 @@
 import { spanOf } from "../clean/line";
 import type { Finding } from "../evidence";
 import type { Outcome } from "../prose/cues";
+import { findMentions } from "../prose/mentions";
 import { isConditional } from "../prose/outcome";
-import { readProse } from "../prose/read-prose";
-import { LLVM, ROCM } from "../recognise/version-formats";
-import { findVersionMentions, type VersionMention } from "../recognise/version-mentions";
+import { findLlvmMentions, findRocmMentions, type VersionMention } from "../recognise/version-mentions";
 import type { Segment } from "../segment/segment";
 import { isWithin, type Report, roomFor, statedOutcome } from "./report";
 
@@ -38,7 +37,7 @@ const OWN_OUTPUT: readonly Source[] = ["top frame", "crash output", "failing com
 /** Programs that hold no LLVM, or bring their own: the compiler installed beside them is not what failed. */
 const OWN_COMPILER = /^(?:ptxas|cicc|nvcc|nvlink|gcc|gfortran|python|iree-|triton)/;
 /** PyTorch's collect_env lists the host's compilers, Julia has a package named LLVM, and programs print what they were built with. */
-const BYSTANDER = /^Clang version ?:|^LLVM v\d|^built with |compiler identification is/;
+const BYSTANDER = /^Clang version ?:|^LLVM v\d|^built with |compiler identification is|\bhost (?:has|compiler)/;
 
 const COMPILED_BY = /^!\d+ = !\{!"|^\.ident\s/;
 
@@ -62,8 +61,8 @@ function bareReleases(line: Segment, named: Candidate[]): VersionMention[] {
   if (line.role !== "prose" || !line.speaksOfRocm || !/\d\.\d/.test(line.text)) return [];
   const isNear = (version: string): boolean =>
     named.some(({ value }) => Math.abs(Number.parseInt(value, 10) - Number.parseInt(version, 10)) <= 1);
-  return readProse(line)
-    .mentions.filter(({ isBare, value }) => isBare && isNear(value))
+  return findMentions(line)
+    .filter(({ isBare, value }) => isBare && isNear(value))
     .map(({ value, start, end }) => ({ version: value, form: "words", start, end }));
 }
 
@@ -80,10 +79,13 @@ function findCandidates(report: Report, mentionsOn: (line: Segment) => VersionMe
   return candidates;
 }
 
-/** Of versions that one paragraph names without a verdict, the earlier is usually the one that used to work. */
+/** Of versions that one paragraph or table names without a verdict, the earlier is usually the one that used to work. */
 function newestNearby(first: Candidate, possible: Candidate[]): Candidate {
-  if (first.source !== "mention" || first.line.role !== "prose") return first;
-  const nearby = possible.filter(({ line, source }) => line === first.line && source === "mention");
+  const isRow = first.source === "version field" && first.line.text.startsWith("|");
+  if ((first.source !== "mention" && !isRow) || first.line.role !== "prose") return first;
+  const nearby = possible.filter(
+    ({ line, source }) => source === first.source && (isRow ? line.block === first.line.block : line === first.line),
+  );
   return nearby.reduce(
     (newest, other) => (other.value.localeCompare(newest.value, "en", { numeric: true }) > 0 ? other : newest),
     first,
@@ -129,7 +131,7 @@ function choose(candidates: Candidate[]): ResolvedVersion {
 }
 
 export function resolveRocmVersion(report: Report): ResolvedVersion {
-  const named = findCandidates(report, (line) => findVersionMentions(line, ROCM));
+  const named = findCandidates(report, findRocmMentions);
   return choose([...named, ...findCandidates(report, (line) => bareReleases(line, named))]);
 }
 
@@ -145,5 +147,5 @@ export function resolveLlvmMajor(report: Report): ResolvedVersion {
     if (BYSTANDER.test(line.text)) return false;
     return line.role === "prose" ? true : compilerRan && !isOwnCompiler;
   };
-  return choose(findCandidates(report, (line) => findVersionMentions(line, LLVM)).filter(isRelevant));
+  return choose(findCandidates(report, findLlvmMentions).filter(isRelevant));
 }

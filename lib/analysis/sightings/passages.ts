@@ -1,4 +1,5 @@
 import type { Verdict } from "../prose/cues";
+import { findMentions } from "../prose/mentions";
 import { readProse } from "../prose/read-prose";
 import type { Statement } from "../prose/statements";
 import type { Segment } from "../segment/segment";
@@ -10,65 +11,74 @@ export interface Passage {
   isTable: boolean;
 }
 
+/** A line such as "Fails on:", which speaks for the list below it. */
+interface Heading {
+  /** Null for a list of what was not run. */
+  verdict: Verdict | null;
+  statement?: Statement;
+  /** The list's block, once it has begun. */
+  block?: number;
+}
+
 /** Far more than anyone writes. The rest of such a text is a log that only looks like prose. */
 const MAX_PROSE_LENGTH = 30_000;
 const INTRODUCTION = /:\**$|^#{1,6} |^\*\*.*\*\*$/;
-const LIST_ITEM = /^(?:[-*+•]|\d{1,2}[.)]) /;
+const LIST_ITEM = /^(?:[-*+•]|\d{1,2}[.)]) |^.{1,60}$/;
 const UNTICKED = /^[-*] \[ \]/;
+const NOT_RUN = /\b(?:to ?do|untested|not (?:yet )?t\w+ed|will|plan\w*|support\w*|please)\b/i;
 /** A form's headings hold words such as "problem" whatever stands under them. */
 const FORM_HEADING = /description|describe|steps|behaviou?r|happened|^\W*expected/i;
 
-function isProse({ role, text }: Segment): boolean {
-  return role === "prose" && text !== "" && !UNTICKED.test(text);
+/** The lines of prose one by one, but a table's rows together. */
+function groupLines(segments: Segment[]): Segment[][] {
+  const groups: Segment[][] = [];
+  let length = 0;
+  for (const line of segments) {
+    if (line.role !== "prose" || line.text === "" || UNTICKED.test(line.text)) continue;
+    length += line.text.length;
+    if (length > MAX_PROSE_LENGTH) break;
+    const group = groups.at(-1);
+    const first = group?.[0];
+    if (first?.block === line.block && isTableRow(first) && line.text.includes("|")) group?.push(line);
+    else groups.push([line]);
+  }
+  return groups;
 }
 
-/** What the author's own lines state, in order. */
-export function readPassages(segments: Segment[]): Passage[] {
-  let length = 0;
-  const lines = segments.filter(isProse).filter(({ text }) => {
-    length += text.length;
-    return length <= MAX_PROSE_LENGTH;
-  });
+function headingOf({ text }: Segment, last: Statement | undefined): Heading | null {
+  if (last && last.outcome !== "setup") return { verdict: last.outcome, statement: last };
+  return NOT_RUN.test(text) ? { verdict: null } : null;
+}
+
+/** Gives the heading's verdict to the names in one of its items. */
+function applyHeading({ verdict, statement }: Heading, items: Statement[]): void {
+  for (const item of items.filter(({ outcome }) => outcome === "setup")) {
+    if (verdict) item.outcome = verdict;
+    else item.mentions = [];
+    // The heading's own names hold for each item, and are no observation by themselves.
+    if (statement) statement.outcome = "setup";
+  }
+}
+
+/** What the author's own lines state, in order. Beside a dump, a verdict that names nothing is about that dump. */
+export function readPassages(segments: Segment[], hasDump = false): Passage[] {
   const passages: Passage[] = [];
-  let heading: { outcome: Verdict | "aside"; statement?: Statement; block?: number } | null = null;
-  for (let index = 0, line = lines[0]; line; line = lines[++index]) {
-    if (isTableRow(line)) {
-      const rows = [line];
-      for (
-        let next = lines[index + 1];
-        next?.block === line.block && next.text.includes("|");
-        next = lines[++index + 1]
-      )
-        rows.push(next);
-      passages.push({ statements: readTable(rows), isTable: true });
+  let heading: Heading | null = null;
+  for (const lines of groupLines(segments)) {
+    const [line] = lines;
+    if (!line || isTableRow(line)) {
+      passages.push({ statements: readTable(lines), isTable: true });
       continue;
     }
-    const prose = readProse(line);
     const isIntroduction = INTRODUCTION.test(line.text.slice(-200));
-    if (isIntroduction && FORM_HEADING.test(line.text) && prose.mentions.length === 0) continue;
-    const sentences = prose.sentences.map(({ statements }) => statements.map((statement) => ({ ...statement })));
+    if (isIntroduction && FORM_HEADING.test(line.text) && !/\d/.test(line.text)) continue;
+    if (hasDump && !isIntroduction && findMentions(line).length === 0) continue;
+    // Copies, since a line's reading is shared and a heading changes its statements.
+    const sentences = readProse(line).map(({ statements }) => statements.map((one) => ({ ...one })));
     if (heading) heading.block ??= line.block;
-    if (
-      heading &&
-      !isIntroduction &&
-      heading.block === line.block &&
-      (LIST_ITEM.test(line.text) || line.text.length <= 60)
-    ) {
-      for (const statement of sentences.flat().filter(({ outcome }) => outcome === "setup")) {
-        if (heading.outcome === "aside") statement.mentions = [];
-        else if (!line.field) statement.outcome = heading.outcome;
-        // The heading's own names hold for each item, and are no observation by themselves.
-        if (heading.statement && !line.field) heading.statement.outcome = "setup";
-      }
-    } else heading = null;
-    if (isIntroduction) {
-      const statement = sentences.at(-1)?.at(-1);
-      if (statement && statement.outcome !== "setup") heading = { outcome: statement.outcome, statement };
-      else
-        heading = /\b(?:to ?do|untested|not (?:yet )?t\w+ed|will|plan\w*|support\w*|please)\b/i.test(line.text)
-          ? { outcome: "aside" }
-          : null;
-    }
+    if (isIntroduction) heading = headingOf(line, sentences.at(-1)?.at(-1));
+    else if (heading?.block !== line.block || !LIST_ITEM.test(line.text)) heading = null;
+    else if (!line.field) applyHeading(heading, sentences.flat());
     passages.push(...sentences.map((statements) => ({ statements, isTable: false })));
   }
   return passages.filter(({ statements }) => statements.length > 0);

@@ -55,10 +55,8 @@ export function readTable(lines: Segment[]): Statement[] {
     const named = cells
       .filter(({ outcome, head }) => !outcome && !NOTES.test(head.text))
       .flatMap((cell) => cell.mentions);
-    if (results.length === 0)
-      return cells.length <= 3 && named.length === 1 && !heads[1]?.mentions.length && line.field
-        ? [{ outcome: "setup", mentions: named }]
-        : [];
+    // A row such as "| GPU | MI250 |" is a form's field.
+    if (results.length === 0) return line.field && named.length === 1 ? [{ outcome: "setup", mentions: named }] : [];
     return results.flatMap(({ outcome, head, mentions }) =>
       outcome ? [{ outcome, mentions: [...named, ...head.mentions, ...mentions] }] : [],
     );
