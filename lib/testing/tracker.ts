@@ -43,7 +43,9 @@ function spawnCli(args: string[], env: Environment): ChildProcessWithoutNullStre
   if (!existsSync(CLI)) throw new Error("Icebox is not built. Run: npm run build");
   // The developer's own settings may name a real tracker.
   const inherited = Object.entries(process.env).filter(([name]) => !/^(ICEBOX_|AUTH_|DATABASE_URL$|PORT$)/.test(name));
-  return spawn(process.execPath, [CLI, ...args], { env: { ...Object.fromEntries(inherited), ...env } });
+  return spawn(process.execPath, [CLI, ...args], {
+    env: { ...Object.fromEntries(inherited), NODE_ENV: "production", ...env },
+  });
 }
 
 export async function runCli(args: string[], env: Environment, stdin: string = ""): Promise<CliResult> {
