@@ -1,6 +1,7 @@
 "use server";
 
 import { attempt, change } from "@/app/_server/attempt";
+import { linkImportedPerson } from "@/lib/accounts/imported-people";
 import { createInvitation, revokeInvitation } from "@/lib/accounts/links";
 import { createResetLink, type PersonChange, revokeAccess, updatePerson } from "@/lib/accounts/people";
 import { setTrackerPublic } from "@/lib/accounts/tracker";
@@ -28,4 +29,8 @@ export async function createResetLinkAction(id: number): Promise<Result<string>>
 
 export async function revokeAccessAction(id: number): Promise<Result> {
   return change((viewer) => revokeAccess(viewer, id));
+}
+
+export async function linkImportedPersonAction(id: number, login: string): Promise<Result> {
+  return change((viewer) => linkImportedPerson(viewer, id, login));
 }

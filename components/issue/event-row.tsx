@@ -192,8 +192,14 @@ export function EventRow({
       </span>
       <div className="wrap-anywhere flex min-w-0 flex-col items-start gap-2 leading-6">
         <p className="max-w-full">
-          {byRule ? <RuleName name={actor} /> : <PersonLink login={actor} />} {describe(change)}{" "}
-          <Time date={createdAt} />
+          {actor === null ? (
+            "Where it was imported from, someone"
+          ) : byRule ? (
+            <RuleName name={actor} />
+          ) : (
+            <PersonLink login={actor} />
+          )}{" "}
+          {describe(change)} <Time date={createdAt} />
         </p>
         {attachment && <AttachmentChip file={attachment} />}
         {change.type === "referenced" && related && (

@@ -10,6 +10,7 @@ import type { IssuePageData, Post } from "@/lib/issues/get-issue-page";
 import type { Following } from "@/lib/notifications/following";
 import { CommentForm } from "./comment-form";
 import { EventRow } from "./event-row";
+import { OutsideLink } from "./links-section";
 import { PersonLink } from "./person-link";
 import { PostCard } from "./post-card";
 import { RegressionNotice } from "./regression-notice";
@@ -35,6 +36,7 @@ export function IssueView({
   reproduction,
   duplicates,
   signatures,
+  sourceUrl,
   report,
   timeline,
   viewer,
@@ -74,6 +76,12 @@ export function IssueView({
           <p>
             <PersonLink login={issue.author} /> opened this <Time date={issue.createdAt} /> · {commentCount}{" "}
             {commentCount === 1 ? "comment" : "comments"}
+            {sourceUrl && (
+              <>
+                {" · imported from "}
+                <OutsideLink url={sourceUrl} />
+              </>
+            )}
             {issue.duplicateOf && (
               <>
                 {" · duplicate of "}

@@ -1,9 +1,17 @@
+import { Import } from "lucide-react";
 import type { ReactNode } from "react";
+import { splitLogin } from "@/lib/accounts/split-login";
 
 export function PersonLink({ login }: { login: string }): ReactNode {
+  const { name, host } = splitLogin(login);
   return (
     <a href={`/issues?q=author%3A${encodeURIComponent(login)}`} className="font-medium text-ink hover:text-accent">
-      {login}
+      {name}
+      {host && (
+        <span title={`Imported from ${host}`}>
+          <Import role="img" aria-label={`on ${host}`} className="ml-1 inline size-3! text-muted" />
+        </span>
+      )}
     </a>
   );
 }

@@ -3,6 +3,7 @@ import type { ReactNode } from "react";
 import { ConfidentialBadge, StateIcon } from "@/components/issue/state";
 import { LabelBadge } from "@/components/labels/label-badge";
 import { Time } from "@/components/ui/time";
+import { splitLogin } from "@/lib/accounts/split-login";
 import type { ListedIssue } from "@/lib/issues/get-issue-list";
 import { Highlight } from "./highlight";
 import type { Selection } from "./use-selection";
@@ -48,7 +49,7 @@ export function IssueRow({ issue, selection, narrow }: Props): ReactNode {
         )}
         <div className="flex min-h-5 flex-wrap items-center gap-1">
           <p className="mr-1 text-muted text-xs">
-            {`#${number} · ${issue.author} · `}
+            {`#${number} · ${splitLogin(issue.author).name} · `}
             <Time date={issue.createdAt} />
             {assignees.length > 0 && <span title="Assigned">{` → ${assignees.join(", ")}`}</span>}
             {commentCount > 0 && (

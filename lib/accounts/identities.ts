@@ -1,5 +1,7 @@
 import { db, type Transaction } from "@/lib/db/client";
+import type { Identity } from "@/lib/db/generated/client";
 import type { Viewer } from "./actor";
+import { linkByGithubAccount } from "./imported-people";
 import { findLink, spendLink } from "./links";
 import { getTrackerState } from "./tracker";
 import { insertUser } from "./users";
@@ -28,6 +30,13 @@ async function freeLogin(tx: Transaction, name: string): Promise<string> {
   return login;
 }
 
+async function addIdentity(tx: Transaction, data: Identity): Promise<{ userId: number }> {
+  await tx.$executeRaw`SELECT 1 FROM tracker FOR UPDATE`;
+  await tx.identity.createMany({ data });
+  await linkByGithubAccount(tx);
+  return { userId: data.userId };
+}
+
 /**
  * Decides whom an outside account signs in: the user it is linked to, else the one who is signed in
  * and connecting it, else a new user if the tracker is public or they came with an invitation.
@@ -42,14 +51,13 @@ export async function admitOutsideAccount(
   });
   if (known?.user.disabledAt) return { refused: "disabled" };
   if (known) return viewer && viewer.id !== known.userId ? { refused: "linked-elsewhere" } : { userId: known.userId };
-  if (viewer)
-    return db().identity.create({ data: { provider, accountId, userId: viewer.id }, select: { userId: true } });
+  if (viewer) return db().$transaction((tx) => addIdentity(tx, { provider, accountId, userId: viewer.id }));
 
   const isInvited = invitation !== null && (await findLink("invitation", invitation)) !== null;
   if (!isInvited && !(await getTrackerState()).isPublic) return { refused: "not-invited" };
   return db().$transaction(async (tx) => {
     const role = isInvited ? (await spendLink(tx, "invitation", invitation)).role : null;
     const user = await insertUser(tx, { login: await freeLogin(tx, name), passwordHash: null }, role ?? "reporter");
-    return tx.identity.create({ data: { provider, accountId, userId: user.id }, select: { userId: true } });
+    return addIdentity(tx, { provider, accountId, userId: user.id });
   });
 }

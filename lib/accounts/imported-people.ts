@@ -2,6 +2,7 @@ import { db, type Transaction } from "@/lib/db/client";
 import { Refusal } from "@/lib/errors";
 import { idSchema, parseInput } from "@/lib/parse-input";
 import { settings } from "@/lib/settings";
+import { storable } from "@/lib/text/storable";
 import { requireAdmin, type Viewer } from "./actor";
 import { getActiveUser } from "./users";
 
@@ -38,5 +39,24 @@ export async function linkImportedPerson(viewer: Viewer, personId: number, login
     if (!person) throw new Refusal("not-found", "There is no such imported person.");
     if (person.linkedToId !== null) throw new Refusal("conflict", `${person.login} is linked to an account already.`);
     await handOver(tx, person.id, account.id);
+  });
+}
+
+export interface ImportedPerson {
+  id: number;
+  login: string;
+  linkedTo: { login: string } | null;
+}
+
+export const IMPORTED_PEOPLE_SHOWN = 20;
+
+/** Those who filed most come first. */
+export function listImportedPeople(viewer: Viewer, partOfLogin: string): Promise<ImportedPerson[]> {
+  requireAdmin(viewer);
+  return db().user.findMany({
+    where: { imported: true, login: { contains: storable(partOfLogin).trim().toLowerCase() } },
+    select: { id: true, login: true, linkedTo: { select: { login: true } } },
+    orderBy: [{ issues: { _count: "desc" } }, { login: "asc" }],
+    take: IMPORTED_PEOPLE_SHOWN,
   });
 }

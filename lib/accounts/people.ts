@@ -18,7 +18,7 @@ export interface Person extends Actor {
 export function listPeople(viewer: Viewer, partOfLogin: string): Promise<Person[]> {
   requireAdmin(viewer);
   return db().user.findMany({
-    where: { login: { contains: storable(partOfLogin).trim().toLowerCase() } },
+    where: { imported: false, login: { contains: storable(partOfLogin).trim().toLowerCase() } },
     select: { ...ACTOR_FIELDS, disabledAt: true, createdAt: true },
     orderBy: [{ role: "desc" }, { login: "asc" }],
     take: PEOPLE_SHOWN,
@@ -45,7 +45,7 @@ export async function updatePerson(viewer: Viewer, userId: number, input: Person
     // Two admins who demote each other at once take turns here.
     await tx.$executeRaw`SELECT 1 FROM tracker FOR UPDATE`;
     const disabledAt = disabled === undefined ? undefined : disabled ? new Date() : null;
-    await tx.user.updateMany({ where: { id: userId }, data: { role, disabledAt } });
+    await tx.user.updateMany({ where: { id: userId, imported: false }, data: { role, disabledAt } });
     if (disabled) {
       await tx.credential.deleteMany({ where: { userId } });
       await tx.accountLink.deleteMany({ where: { userId } });

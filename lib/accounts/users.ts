@@ -15,6 +15,15 @@ export const loginSchema = filledLine("The username", 39)
     "A username is made of letters, digits, dots, dashes and underscores, and starts and ends with a letter or digit.",
   );
 
+/** Also an imported person's, which has a host after it. */
+export const anyLoginSchema = z.union([
+  z
+    .string()
+    .toLowerCase()
+    .regex(/^[\w.~[\]-]{1,130}@[\w.:[\]-]{1,260}$/),
+  loginSchema,
+]);
+
 export const roleSchema = z.enum(ROLES, `The role is one of ${ROLES.join(", ")}.`);
 
 export interface NewAccount {

@@ -30,6 +30,12 @@ program
   .command("import")
   .description("bring in GitHub issues; run it again to resume, or to bring what has changed")
   .argument("[files...]", 'what "gh issue list --json", "gh api" or "icebox export" wrote; - is standard input')
+  .option("--github <owner/name>", "read this repository through the API, with attachments; takes GITHUB_TOKEN")
+  .option(
+    "--label <label>",
+    "with --github, only issues that have it; may be repeated",
+    (label, earlier: string[] = []) => [...earlier, label],
+  )
   .addOption(
     new Option(
       "--visibility <visibility>",
@@ -38,6 +44,12 @@ program
   )
   .option("--repo <owner/name>", "the repository of records that have no url")
   .action(async (files, options) => (await import("./import")).importCommand(files, options));
+
+program
+  .command("export")
+  .description("write every issue and comment as JSON Lines, which import reads")
+  .argument("[file]", "standard output without it")
+  .action(async (file) => (await import("./export")).exportCommand(file));
 
 const user = program.command("user").description("manage accounts");
 

@@ -4,6 +4,7 @@ import { db } from "@/lib/db/client";
 import { MEBIBYTE } from "@/lib/limits";
 import { settings } from "@/lib/settings";
 import { prepareIssue } from "./add-issues";
+import { linkDuplicate } from "./link-duplicates";
 import { takenNumbers } from "./numbers";
 import { findImported, newsIn } from "./snapshot";
 import type { LoneComment, SourceIssue, SourceRecord } from "./source";
@@ -31,6 +32,8 @@ interface Run extends ImportOptions {
   hasFixes: boolean;
   /** How many comments an issue has by its record, where it has fewer so far. */
   expectedComments: Map<string, number>;
+  /** The original of each duplicate, by address. */
+  originals: Map<string, string>;
 }
 
 type Plan = Omit<Batch, "fresh"> & { fresh: SourceIssue[] };
@@ -54,6 +57,7 @@ async function* issuesIn(records: AsyncIterable<SourceRecord>, run: Run): AsyncG
     }
     if (record.type === "issue") {
       run.tally.read++;
+      if (record.issue.duplicateOf) run.originals.set(record.issue.address.key, record.issue.duplicateOf);
       yield withConfidentiality(record.issue, run);
     }
   }
@@ -183,12 +187,14 @@ export async function unsafeImportRecords(
     isPublicTracker: (await getTrackerState()).isPublic,
     hasFixes: fix !== null,
     expectedComments: new Map(),
+    originals: new Map(),
   };
   // Those that need a new number go last, so that they take none that another could have kept.
   const later = new Spool<SourceIssue>();
   await importIssues(issuesIn(records, run), run, later);
   await importIssues(later.drain(), run);
   await deliverWaitingComments(run);
+  for (const [duplicate, original] of run.originals) await linkDuplicate(duplicate, original);
   run.tally.missingComments = await countMissingComments(run);
   return run.tally;
 }

@@ -99,6 +99,7 @@ const issueRecordSchema = z.object({
   // Only an export has the rest.
   confidential: z.boolean().optional(),
   closeReason: z.enum(CLOSE_REASONS).nullish(),
+  duplicateOf: z.string().nullish().catch(null),
   fixedIn: fixedInSchema.nullish(),
   corrections: correctionsSchema.optional(),
 });
@@ -153,6 +154,7 @@ function toIssue(value: unknown, address: Address): SourceIssue {
     mayBeCut: comments.length === GH_COMMENT_LIMIT && record.confidential === undefined,
     // An export's "false" does not say that the whole world could read it.
     confidential: record.confidential || undefined,
+    duplicateOf: parseAddress(record.duplicateOf ?? "")?.key,
     isPrivate: record.repository?.private,
     ...{ createdAt, updatedAt, closedAt, locked, fixedIn, corrections },
   };

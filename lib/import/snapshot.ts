@@ -15,6 +15,8 @@ export interface Snapshot {
   labels: string[];
   assignees: string[];
   comments: Record<string, [id: number, fingerprint: string]>;
+  /** Fingerprints of the addresses of the files that were fetched. */
+  files?: string[];
 }
 
 export interface Imported {
@@ -65,7 +67,8 @@ export function newsIn(update: Update, snapshot: Snapshot): Update | null {
     !isOld && now !== undefined && fingerprint(now) !== fingerprint(then);
   if (differs(labelKeys(update), snapshot.labels)) news.labels = update.labels;
   if (differs(assigneeLogins(update), snapshot.assignees)) news.assignees = update.assignees;
-  if (comments.length === 0 && Object.keys(news).length === 0) return null;
+  const isNewer = (update.updatedAt ?? 0) > (snapshot.updatedAt ?? 0);
+  if (!isNewer && comments.length === 0 && Object.keys(news).length === 0) return null;
   return { ...news, comments, closedAt: update.closedAt, updatedAt: isOld ? null : update.updatedAt };
 }
 

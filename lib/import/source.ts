@@ -54,6 +54,8 @@ export interface SourceIssue extends SourceFields {
   /** It has as many comments as `gh issue list` stops at. */
   mayBeCut: boolean;
   fixedIn?: FixedIn | null;
+  /** The key of its original's address. */
+  duplicateOf?: string;
   corrections?: Corrections;
 }
 

@@ -12,7 +12,7 @@ import { type ReproductionTable, reproductionTable } from "@/lib/sightings/repro
 import { type IssueChange, issueNamedIn } from "./changes";
 import { headColumns, type IssueHead } from "./issue-columns";
 import type { IssueLink } from "./issue-link";
-import { renderPosts } from "./render-posts";
+import { renderIssuePosts } from "./render-posts";
 import { noSuchIssue, visibleIssues, visibleLinks } from "./visibility";
 
 /** The report or a comment. */
@@ -30,8 +30,8 @@ export interface Post {
 
 export interface TimelineEvent {
   eventId: number;
-  /** A login, or with `byRule` the name of a routing rule. */
-  actor: string;
+  /** A login, or with `byRule` the name of a routing rule. Null for a change that was imported. */
+  actor: string | null;
   byRule: boolean;
   createdAt: Date;
   change: IssueChange;
@@ -47,6 +47,8 @@ export interface IssuePageData {
   reproduction: ReproductionTable;
   duplicates: IssueLink[];
   signatures: SignatureLink[];
+  /** The original's address, if it was imported. */
+  sourceUrl: string | null;
   report: Post;
   timeline: (Post | TimelineEvent)[];
 }
@@ -55,27 +57,28 @@ interface Text {
   body: string;
   analysis: unknown;
   isEdited: boolean;
+  imported: boolean;
 }
 
 interface Row extends IssueHead {
-  report: Text & { corrections: Corrections };
+  report: Text & { corrections: Corrections; sourceUrl: string | null };
   comments: (Text & { id: number; hidden: boolean; author: string; authorId: number; createdAt: string })[];
   sightings: SightingRecord[];
   signatures: SignatureLink[];
   duplicates: IssueLink[];
-  events: { eventId: number; actor: string; byRule: boolean; createdAt: string; change: IssueChange }[];
+  events: { eventId: number; actor: string | null; byRule: boolean; createdAt: string; change: IssueChange }[];
 }
 
 async function findRow(viewer: Viewer, number: number): Promise<Row> {
   const [row] = await db().$queryRaw<Row[]>`
     SELECT ${headColumns(viewer)},
       (SELECT to_json(r) FROM (
-        SELECT body, analysis, corrections,
+        SELECT body, analysis, corrections, source_url AS "sourceUrl", source_url IS NOT NULL AS imported,
           EXISTS (SELECT 1 FROM revisions WHERE issue_number = i.number AND comment_id IS NULL) AS "isEdited"
         FROM reports WHERE issue_number = i.number
       ) r) AS report,
       (SELECT coalesce(json_agg(c ORDER BY c.id), '[]') FROM (
-        SELECT id, hidden, analysis, revision > 0 AS "isEdited", created_at AS "createdAt", author_id AS "authorId",
+        SELECT id, hidden, imported, analysis, revision > 0 AS "isEdited", created_at AS "createdAt", author_id AS "authorId",
           (SELECT login FROM users WHERE id = author_id) AS author,
           CASE WHEN NOT hidden OR ${isMaintainer(viewer)} OR author_id = ${viewer?.id ?? 0} THEN body ELSE '' END AS body
         FROM comments WHERE issue_number = i.number
@@ -122,7 +125,7 @@ export async function getIssuePage(viewer: Viewer, number: number): Promise<Issu
   const files = attachments.map((attachment) => toAttachmentInfo(viewer, attachment));
   const [events, [reportHtml = "", ...commentHtml]] = await Promise.all([
     visibleEvents(viewer, eventRows, files),
-    renderPosts([report, ...comments].map(({ body }) => body)),
+    renderIssuePosts(viewer, report.sourceUrl, [report, ...comments]),
   ]);
   const filesOf = (commentId: number | null): AttachmentInfo[] =>
     files.filter((file) => file.commentId === commentId && !events.some(({ attachment }) => attachment === file));
@@ -145,6 +148,7 @@ export async function getIssuePage(viewer: Viewer, number: number): Promise<Issu
     reproduction: reproductionTable(sightings),
     duplicates,
     signatures,
+    sourceUrl: report.sourceUrl,
     facts: viewFacts(combineFacts(collectReadings({ authorId, report, comments, attachments }), report.corrections)),
     report: {
       commentId: null,

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { loginSchema } from "@/lib/accounts/users";
+import { anyLoginSchema } from "@/lib/accounts/users";
 import { clearable, correctionsSchema, rocmVersionSchema } from "@/lib/facts/corrections";
 import { FACT_NAMES } from "@/lib/facts/fact-names";
 import { labelNameSchema } from "@/lib/labels/labels";
@@ -47,7 +47,7 @@ export const issuePatchSchema = z
     duplicateOf: idSchema.nullable(),
     fixedIn: fixedInSchema.nullable(),
     labels: setChange(labelNameSchema),
-    assignees: setChange(loginSchema),
+    assignees: setChange(anyLoginSchema),
     milestone: milestoneNameSchema.nullable(),
     confidential: z.boolean(),
     locked: z.boolean(),

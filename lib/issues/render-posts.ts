@@ -3,12 +3,30 @@ import { existingLogins } from "@/lib/accounts/users";
 import { mentionCandidates } from "@/lib/markdown/mentions";
 import { renderMarkdown } from "@/lib/markdown/render-markdown";
 import { parseInput } from "@/lib/parse-input";
+import { originalReferences } from "./original-references";
 import { commentSchema } from "./post-fields";
 
 /** Renders Markdown texts with one look-up of the people that they mention. */
 export async function renderPosts(bodies: string[]): Promise<string[]> {
   const logins = await existingLogins([...new Set(bodies.flatMap((body) => mentionCandidates(body)))]);
   return bodies.map((body) => renderMarkdown(body, { logins }));
+}
+
+/** In imported text, "#12" is the original's neighbour, and "@name" is not the account of that name here. */
+export async function renderIssuePosts(
+  viewer: Viewer,
+  sourceUrl: string | null,
+  posts: { body: string; imported: boolean }[],
+): Promise<string[]> {
+  const bodies = (imported: boolean): string[] => posts.map((post) => (post.imported === imported ? post.body : ""));
+  if (sourceUrl === null) return renderPosts(posts.map(({ body }) => body));
+  const [own, issueHref] = await Promise.all([
+    renderPosts(bodies(false)),
+    originalReferences(viewer, sourceUrl, bodies(true)),
+  ]);
+  return posts.map(({ body, imported }, index) =>
+    imported ? renderMarkdown(body, { issueHref }) : (own[index] ?? ""),
+  );
 }
 
 export async function previewMarkdown(viewer: Viewer, text: unknown): Promise<string> {

@@ -20,9 +20,11 @@ function readReference(state: StateInline, silent: boolean): boolean {
   return true;
 }
 
-function issueReference({ src, pos }: StateInline): Reference | undefined {
+function issueReference({ src, pos, env }: StateInline): Reference | undefined {
   const number: string | undefined = issueNumberAt(src, pos);
-  return number === undefined ? undefined : { text: `#${number}`, attributes: [["href", `/issues/${number}`]] };
+  if (number === undefined) return undefined;
+  const href: string = typeof env.issueHref === "function" ? env.issueHref(number) : `/issues/${number}`;
+  return { text: `#${number}`, attributes: [["href", href]] };
 }
 
 function mention({ src, pos, env }: StateInline): Reference | undefined {

@@ -1,4 +1,4 @@
-import { issueNumberAt } from "./references";
+import { issueCandidates } from "./references";
 import { renderMarkdown } from "./render-markdown";
 
 const MAX_REFERENCES = 20;
@@ -10,9 +10,7 @@ const ISSUE_LINK = /<a href="([^"]*)\/issues\/([1-9]\d{0,8})(?:[#?][^"]*)?"/g;
 export function referencedIssues(text: string, origin: string): number[] {
   // Most texts have none, and every dump has a "#": this spares them the rendering.
   const mayRefer =
-    text.includes(`${origin}/issues/`) ||
-    text.includes("](/issues/") ||
-    [...text.matchAll(/#/g)].some(({ index }) => issueNumberAt(text, index));
+    text.includes(`${origin}/issues/`) || text.includes("](/issues/") || issueCandidates(text).length > 0;
   if (!mayRefer) return [];
   const links = [...renderMarkdown(text).matchAll(ISSUE_LINK)].filter(([, base]) => base === "" || base === origin);
   return [...new Set(links.map(([, , number]) => Number(number)))].slice(0, MAX_REFERENCES);

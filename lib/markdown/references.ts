@@ -25,6 +25,11 @@ export function issueNumberAt(text: string, position: number): string | undefine
   return standsAlone(text, position, number.length, BEFORE_NON_ISSUE, AFTER_NON_ISSUE) ? number : undefined;
 }
 
+/** Every number that may be a reference, without the cost of rendering. */
+export function issueCandidates(text: string): string[] {
+  return [...text.matchAll(/#/g)].flatMap(({ index }) => issueNumberAt(text, index) ?? []);
+}
+
 /** The login as it was typed. */
 export function loginAt(text: string, position: number): string | undefined {
   NAME.lastIndex = position;

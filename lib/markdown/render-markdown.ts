@@ -15,6 +15,8 @@ import { visibleText } from "./visible-text";
 export type RenderOptions = {
   /** The lower-cased logins that exist, among the text's `mentionCandidates`. */
   logins?: ReadonlySet<string>;
+  /** Where `#12` leads, if not to that number in this tracker. */
+  issueHref?: (number: string) => string;
 };
 
 const markdown: MarkdownIt = createMarkdownIt({ html: false, breaks: true, linkify: true })
@@ -32,5 +34,5 @@ const markdown: MarkdownIt = createMarkdownIt({ html: false, breaks: true, linki
 
 /** HTML that is safe to put in a page, whoever wrote the text. */
 export function renderMarkdown(text: string, options: RenderOptions = {}): string {
-  return markdown.render(visibleText(text), { logins: options.logins });
+  return markdown.render(visibleText(text), { ...options });
 }

@@ -59,9 +59,13 @@ export const PRESENT = {
   reproducer: sql`i.has_reproducer`,
 };
 
+/** A bare name finds the account and the imported people of that name, and for these the account that they are linked to. */
 function userId({ text, span }: Value, viewer: Viewer): Prisma.Sql {
-  const login = text.toLowerCase();
-  if (login !== "@me") return sql`(SELECT id FROM users WHERE login = ${login.replace(/^@/, "")})`;
+  if (text.toLowerCase() !== "@me") {
+    const login = text.toLowerCase().replace(/^@/, "");
+    return sql`ANY(ARRAY(
+      SELECT coalesce(linked_to_id, id) FROM users WHERE login = ${login} OR login LIKE ${`${escapeLike(login)}@%`}))`;
+  }
   if (!viewer) throw new QueryMistake("Sign in to search for @me.", span);
   return sql`${viewer.id}`;
 }
@@ -86,6 +90,12 @@ function label({ text }: Value): Prisma.Sql {
   return sql`EXISTS (
     SELECT 1 FROM issue_labels l
     WHERE l.issue_number = i.number AND l.label_id = (SELECT id FROM labels WHERE key = ${text.toLowerCase()}))`;
+}
+
+/** By "owner/name", or by the name alone. */
+function repo({ text }: Value): Prisma.Sql {
+  const name = text.toLowerCase();
+  return name.includes("/") ? sql`i.source_repo = ${name}` : sql`split_part(i.source_repo, '/', 2) = ${name}`;
 }
 
 async function pass({ text }: Value, _viewer: Viewer, tx?: Transaction): Promise<Prisma.Sql> {
@@ -123,6 +133,7 @@ export const ISSUE_TERMS = new Map<string, IssueTerm>(
     has: (value) => choose("the things that an issue can have", value, PRESENT),
     no: (value) => sql`NOT (${choose("the things that an issue can lack", value, PRESENT)})`,
     label,
+    repo,
     milestone: ({ text }) => sql`i.milestone_id = (SELECT id FROM milestones WHERE key = ${text.toLowerCase()})`,
     author,
     assignee,

@@ -2,7 +2,9 @@ import type { Viewer } from "@/lib/accounts/actor";
 import { requireReader } from "@/lib/accounts/tracker";
 import { FAILURE_KINDS, OPT_LEVELS, SYMPTOMS } from "@/lib/analysis/types";
 import { describeTarget } from "@/lib/catalog/targets";
+import { db } from "@/lib/db/client";
 import { CLOSE_REASONS } from "@/lib/issues/close-reasons";
+import { visibleIssues } from "@/lib/issues/visibility";
 import { listLabels } from "@/lib/labels/labels";
 import { listMilestones } from "@/lib/milestones/milestones";
 import { FIELDS } from "./compile-query";
@@ -35,6 +37,12 @@ function people(facet: FacetName): Lister {
   return async (viewer) => [...(viewer ? [{ value: "@me" }] : []), ...(await inUse(facet)(viewer))];
 }
 
+async function repositories(viewer: Viewer): Promise<KnownValue[]> {
+  return db().$queryRaw<KnownValue[]>`
+    SELECT i.source_repo AS value FROM issues i WHERE i.source_repo IS NOT NULL AND ${visibleIssues(viewer)}
+    GROUP BY 1 ORDER BY count(*) DESC, 1`;
+}
+
 const LISTERS: Partial<Record<TermKey, Lister>> = {
   target: async (viewer) =>
     (await inUse("target")(viewer)).map(({ value }) => ({ value, note: describeTarget(value).products.join(", ") })),
@@ -45,6 +53,7 @@ const LISTERS: Partial<Record<TermKey, Lister>> = {
   tool: inUse("tool"),
   label: async (viewer) => (await listLabels(viewer)).map(({ name }) => ({ value: name })),
   milestone: async (viewer) => (await listMilestones(viewer)).map(({ name }) => ({ value: name })),
+  repo: repositories,
   author: people("author"),
   commenter: people("author"),
   mentions: people("author"),
@@ -69,15 +78,25 @@ export async function findKnownValues(viewer: Viewer, key: string): Promise<Know
 }
 
 /** The names that only the data can tell from a slip. Labels and milestones are listed in full, the others in part. */
-const NAMED_BY_DATA = { label: true, milestone: true, pass: false, tool: false, author: false, assignee: false };
+const NAMED_BY_DATA = {
+  label: true,
+  milestone: true,
+  repo: false,
+  pass: false,
+  tool: false,
+  author: false,
+  assignee: false,
+};
 
 /** Why a well-formed query found nothing, where one of its values names nothing. */
 export async function explainNoMatch(viewer: Viewer, query: string): Promise<QueryMistake | null> {
   for (const { key, values } of requiredTerms(query)) {
     if (!Object.hasOwn(NAMED_BY_DATA, key)) continue;
     const names = (await findKnownValues(viewer, key)).map(({ value }) => value.toLowerCase());
-    // A pass is found by any word of its name.
-    const known = key === "pass" ? [...names, ...names.flatMap((name) => name.split(/\W+/))] : names;
+    // A pass is found by any word of its name, a repository without its owner and a person without their host.
+    const separator = key === "pass" ? /\W+/ : /[/@]/;
+    const known =
+      key === "label" || key === "milestone" ? names : [...names, ...names.flatMap((name) => name.split(separator))];
     for (const { text, span } of values.filter(({ text }) => !known.includes(text.toLowerCase()))) {
       const meant = nearMiss(text.toLowerCase(), known);
       if (meant || NAMED_BY_DATA[key as keyof typeof NAMED_BY_DATA]) {

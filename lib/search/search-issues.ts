@@ -33,16 +33,13 @@ export async function findMatches<Row extends { number: number }>(
   columns: Prisma.Sql,
   { cursor, limit }: PageRequest,
 ): Promise<IssuePage<Row>> {
-  const sortValue = sort.by === "updated_at" ? timeSchema : z.int32();
+  const sortValue = sort.by.endsWith("_at") ? timeSchema : z.int32();
   const [value, number, backwards] = cursor ? decodeCursor(z.tuple([sortValue, idSchema, z.boolean()]), cursor) : [];
   const descending = sort.descending !== Boolean(backwards);
   const [direction, beyond] = (descending ? ["DESC", "<"] : ["ASC", ">"]).map((word) => Prisma.raw(word));
   const column = sort.by === "relevance" ? Prisma.sql`coalesce(${relevance(texts)}, 0)` : Prisma.raw(`i.${sort.by}`);
   const order = Prisma.sql`sort_value ${direction}, i.number ${direction}`;
-  const pastCursor =
-    sort.by === "number"
-      ? Prisma.sql`i.number ${beyond} ${number}`
-      : Prisma.sql`(${column}, i.number) ${beyond} (${value}, ${number})`;
+  const pastCursor = Prisma.sql`(${column}, i.number) ${beyond} (${value}, ${number})`;
 
   const rows = await db().$queryRaw<(Row & { sortValue: unknown })[]>`
     SELECT ${columns}, sort_value AS "sortValue"

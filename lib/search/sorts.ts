@@ -1,7 +1,7 @@
-/** Each sort breaks ties by number, so that paging neither drops nor repeats an issue. */
+/** Each sort breaks ties by number, so that paging neither drops nor repeats an issue. Numbers do not tell age once several repositories are imported. */
 export const SORTS = {
-  "created-desc": { label: "Newest", by: "number", descending: true },
-  "created-asc": { label: "Oldest", by: "number", descending: false },
+  "created-desc": { label: "Newest", by: "created_at", descending: true },
+  "created-asc": { label: "Oldest", by: "created_at", descending: false },
   "relevance-desc": { label: "Best match", by: "relevance", descending: true },
   "updated-desc": { label: "Recently updated", by: "updated_at", descending: true },
   "updated-asc": { label: "Least recently updated", by: "updated_at", descending: false },

@@ -24,6 +24,7 @@ export const TERM_HELP = {
   mentions: "Mentions this person",
   involves: "Author, assignee, commenter or mentioned",
   milestone: "In this milestone",
+  repo: "Imported from this repository: owner/name",
   reason: "Closed as: fixed, duplicate",
   state: "open or closed",
   comments: "The number of comments: >5",

@@ -39,7 +39,7 @@ const CLI = path.join(packageRoot(), "dist/cli.js");
 const START_TIMEOUT_MS = 50_000;
 const POLL_MS = 50;
 
-function spawnCli(args: string[], env: Environment): ChildProcessWithoutNullStreams {
+export function spawnCli(args: string[], env: Environment): ChildProcessWithoutNullStreams {
   if (!existsSync(CLI)) throw new Error("Icebox is not built. Run: npm run build");
   // The developer's own settings may name a real tracker.
   const inherited = Object.entries(process.env).filter(([name]) => !/^(ICEBOX_|AUTH_|DATABASE_URL$|PORT$)/.test(name));

@@ -1,4 +1,5 @@
 import { requireMaintainer, type Viewer } from "@/lib/accounts/actor";
+import { splitLogin } from "@/lib/accounts/split-login";
 import { type ChecklistItem, checklist } from "@/lib/analysis/checklist";
 import type { Analysis } from "@/lib/analysis/types";
 import { addComment } from "@/lib/comments/add-comment";
@@ -37,7 +38,8 @@ function prepareQuestion(reporter: string, missing: ChecklistItem[]): string {
     points.length > 0
       ? `To look into it, we need a little more:\n\n${points.join("\n")}`
       : "Does it still happen on the latest release?";
-  return `Thanks for the report, @${reporter}. ${request}\n`;
+  const greeting = splitLogin(reporter).host ? "" : `, @${reporter}`;
+  return `Thanks for the report${greeting}. ${request}\n`;
 }
 
 async function findMissing({ issue, facts, report, timeline }: IssuePageData): Promise<ChecklistItem[]> {

@@ -1,0 +1,87 @@
+import { splitLogin } from "@/lib/accounts/split-login";
+import { db } from "@/lib/db/client";
+import type { Prisma } from "@/lib/db/generated/client";
+import { settings } from "@/lib/settings";
+
+const ISSUES_AT_ONCE = 50;
+const GH_REASONS: Record<string, string> = { fixed: "COMPLETED", duplicate: "DUPLICATE" };
+
+const PERSON = { select: { login: true, sourceAccount: true } } as const;
+
+const EXPORTED = {
+  author: PERSON,
+  report: { select: { body: true, corrections: true, sourceUrl: true } },
+  milestone: { select: { name: true } },
+  labels: {
+    select: { label: { select: { name: true, color: true, description: true } } },
+    orderBy: { label: { key: "asc" } },
+  },
+  assignments: { select: { user: PERSON }, orderBy: { user: { login: "asc" } } },
+  comments: { omit: { analysis: true }, include: { author: PERSON }, orderBy: { id: "asc" } },
+  original: { select: { number: true, report: { select: { sourceUrl: true } } } },
+} satisfies Prisma.IssueInclude;
+
+type Exported = Prisma.IssueGetPayload<{ include: typeof EXPORTED }>;
+
+function person({ login, sourceAccount }: Exported["author"]): object {
+  const { name, host } = splitLogin(login);
+  return { login: name, host: host ?? new URL(settings().url).host, id: sourceAccount?.split("/")[1] };
+}
+
+function addressOf({ number, report }: NonNullable<Exported["original"]>): string {
+  return report?.sourceUrl ?? `${settings().url}/issues/${number}`;
+}
+
+/** In the shape of `gh issue list --json`, and then what GitHub has no field for. */
+function toRecord(issue: Exported, commentKeys: Map<number, string>): object {
+  const { number, title, stateReason, createdAt, updatedAt, closedAt, confidential, locked, report } = issue;
+  const fixedIn = { rocm: issue.fixedInRocm, llvm: issue.fixedInLlvm, commit: issue.fixedInCommit };
+  return {
+    number,
+    url: addressOf(issue),
+    title,
+    body: report?.body,
+    state: issue.state.toUpperCase(),
+    stateReason: stateReason ? (GH_REASONS[stateReason] ?? "NOT_PLANNED") : "",
+    author: person(issue.author),
+    labels: issue.labels.map(({ label }) => ({ ...label, color: label.color.slice(1) })),
+    assignees: issue.assignments.map(({ user }) => person(user)),
+    milestone: issue.milestone && { title: issue.milestone.name },
+    createdAt,
+    updatedAt,
+    closedAt,
+    comments: issue.comments.map(({ id, author, body, createdAt, hidden, imported }) => ({
+      id: commentKeys.get(id) ?? `icebox-${id}-${createdAt.getTime()}`,
+      author: person(author),
+      body,
+      createdAt,
+      hidden,
+      native: !imported && Boolean(report?.sourceUrl),
+    })),
+    confidential,
+    locked,
+    closeReason: stateReason,
+    duplicateOf: issue.original && addressOf(issue.original),
+    fixedIn: Object.values(fixedIn).some(Boolean) ? fixedIn : null,
+    corrections: report?.corrections,
+  };
+}
+
+/** Every issue, confidential or not: it is for whoever can reach the database. */
+export async function* unsafeExportRecords(): AsyncGenerator<object> {
+  for (let after = 0; ; ) {
+    const issues = await db().issue.findMany({
+      where: { number: { gt: after } },
+      include: EXPORTED,
+      orderBy: { number: "asc" },
+      take: ISSUES_AT_ONCE,
+    });
+    if (issues.length === 0) return;
+    const keys = await db().$queryRaw<{ id: number; key: string }[]>`
+      SELECT (value->>0)::int AS id, key FROM imported_issues, jsonb_each(snapshot->'comments')
+      WHERE issue_number = ANY(${issues.map(({ number }) => number)}::int[])`;
+    const commentKeys = new Map(keys.map(({ id, key }) => [id, key]));
+    for (const issue of issues) yield toRecord(issue, commentKeys);
+    after = issues.at(-1)?.number ?? after;
+  }
+}
