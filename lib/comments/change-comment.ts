@@ -62,7 +62,7 @@ export async function editComment(
     await refreshFacts(tx, issueNumber);
     if (!before.hidden) {
       await updateMentions(tx, viewer, issueNumber, { commentId: id, body: body.text });
-      await recordBackReferences(tx, viewer, issueNumber, body.text);
+      if (!before.imported) await recordBackReferences(tx, viewer, issueNumber, body.text);
     }
     await afterIssueChange(tx, viewer, issueNumber);
     return toCommentRecord(after, before.author.login);

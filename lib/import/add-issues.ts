@@ -39,7 +39,10 @@ function snapshotOf({ source, comments }: AddedIssue): Snapshot {
     labels: labelKeys(source) ?? [],
     assignees: assigneeLogins(source) ?? [],
     comments: Object.fromEntries(
-      source.comments.map(({ key, body }, at) => [key, [comments[at]?.id as number, fingerprint(body)]]),
+      source.comments.map(({ key, body, updatedAt }, at) => [
+        key,
+        [comments[at]?.id as number, fingerprint(body), updatedAt],
+      ]),
     ),
   };
 }

@@ -222,6 +222,15 @@ test.each(["before", "after", "an earlier run", "a later run"])("comments of the
   expect(await db().waitingComment.count()).toBe(0);
 });
 
+test("an old file of comments does not undo an edit", async () => {
+  const url = "https://github.com/edits/cc";
+  const old = restComment(url, 1, 1, { updated_at: "2024-03-02T00:00:00Z" });
+  await importJson([old, restIssue(url, 1)]);
+  await importJson([{ ...old, body: "Edited", updated_at: LATER }]);
+  await importJson([old]);
+  expect((await stored("edits/cc", 1)).comments).toMatchObject([{ body: "Edited" }]);
+});
+
 test("a list of exactly 100 comments is reported until the rest have come", async () => {
   const comments = Array.from({ length: 101 }, (_, id) => ghComment(id, "Yes"));
   const cut = ghIssue("cut/cc", 700, { comments: comments.slice(0, 100) });

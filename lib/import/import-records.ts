@@ -97,7 +97,7 @@ async function plan(issues: SourceIssue[], run: Run, claimed: Set<number>, later
     issues.map(({ number }) => number),
   );
   const own = await filedHere(issues);
-  const planned: Plan = { fresh: [], updates: [], awaited: [] };
+  const planned: Plan = { fresh: [], updates: [], awaited: new Map() };
   for (const given of issues.filter((issue) => !own.includes(issue))) {
     const { key, url } = given.address;
     const imported = known.get(key);
@@ -105,8 +105,9 @@ async function plan(issues: SourceIssue[], run: Run, claimed: Set<number>, later
       await later.add(given);
       continue;
     }
-    const issue = { ...given, comments: inOrder([...(waiting.get(key) ?? []), ...given.comments]) };
-    if (waiting.has(key)) planned.awaited.push(key);
+    const awaited = waiting.get(key) ?? [];
+    planned.awaited.set(key, awaited);
+    const issue = { ...given, comments: inOrder([...awaited, ...given.comments]) };
     if (imported?.isDeleted) {
       run.tally.deletedHere++;
       continue;
@@ -154,8 +155,10 @@ async function importIssues(issues: AsyncIterable<SourceIssue>, run: Run, later?
 }
 
 async function deliverWaitingComments(run: Run): Promise<void> {
-  for (let awaited = await findAwaited(run.batchSize); awaited.length > 0; awaited = await findAwaited(run.batchSize)) {
-    const updates = [...(await findWaiting(awaited))].map(([key, comments]): Batch["updates"][number] => [
+  for (;;) {
+    const awaited = await findWaiting(await findAwaited(run.batchSize));
+    if (awaited.size === 0) return;
+    const updates = [...awaited].map(([key, comments]): Batch["updates"][number] => [
       key,
       { comments: inOrder(comments) },
     ]);

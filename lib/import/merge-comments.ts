@@ -36,7 +36,7 @@ export async function mergeComments(
       known ? row.id === known[0] : row.body === body && (createdAt === null || row.createdAt.getTime() === createdAt),
     );
     const id = known?.[0] ?? here?.id ?? (ids.pop() as number);
-    snapshot.comments = { ...snapshot.comments, [comment.key]: [id, fingerprint(body)] };
+    snapshot.comments = { ...snapshot.comments, [comment.key]: [id, fingerprint(body), comment.updatedAt] };
     if (here?.body === body) continue;
     if (!known) {
       const columns = { id, issueNumber, authorId: authorOf(author).id, imported: !comment.native };

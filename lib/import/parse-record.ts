@@ -41,8 +41,11 @@ function shortened(length: number): z.ZodType<string, string> {
 
 // gh writes the year 1 for a time that it does not have.
 const timeSchema = z
-  .union([z.iso.datetime({ offset: true }), z.literal("")], "not a time such as 2024-05-17T09:30:00Z")
-  .nullish()
+  .preprocess(
+    (text) => text || null,
+    z.iso.datetime({ offset: true, error: "not a time such as 2024-05-17T09:30:00Z" }).nullable(),
+  )
+  .optional()
   .transform((text) =>
     text && Date.parse(text) > 0 && Date.parse(text) < Date.UTC(9999, 0) ? Date.parse(text) : null,
   );
@@ -55,6 +58,7 @@ const commentRecordSchema = z.preprocess(
     author: personSchema,
     body: commentSchema.nullish(),
     createdAt: timeSchema,
+    updatedAt: timeSchema,
     minimizedReason: z.string().nullish(),
     hidden: z.boolean().optional(),
     native: z.boolean().optional(),
@@ -104,18 +108,23 @@ const issueRecordSchema = z.object({
   corrections: correctionsSchema.optional(),
 });
 
-function toComment(comment: z.output<typeof commentRecordSchema>, { host }: Address): SourceComment {
-  const { id, url, createdAt } = comment;
+function toComment(
+  comment: z.output<typeof commentRecordSchema>,
+  { host }: Address,
+  position: number = 0,
+): SourceComment {
+  const { id, url, createdAt, updatedAt } = comment;
   const [author, body] = [toPerson(comment.author, host), comment.body?.text ?? ""];
   // gh and the REST API give different ids, and the same address.
   const key = /#issuecomment-(\d{1,20})$/.exec(url ?? "")?.[1] ?? oneLine(String(id ?? ""));
   return {
-    key: key || fingerprint([author.login, createdAt ?? body]),
+    key: key || fingerprint([author.login, createdAt ?? body, position]),
     author,
     body,
     hidden: comment.hidden ?? /^(?:spam|abuse)$/i.test(comment.minimizedReason ?? ""),
     native: comment.native ?? false,
     createdAt,
+    updatedAt,
   };
 }
 
@@ -149,7 +158,7 @@ function toIssue(value: unknown, address: Address): SourceIssue {
     labels: record.labels ?? undefined,
     assignees: record.assignees?.map((person) => toPerson(person, address.host)),
     milestone: record.milestone === "" ? null : record.milestone,
-    comments: comments.map((comment) => toComment(comment, address)),
+    comments: comments.map((comment, position) => toComment(comment, address, position)),
     commentCount: typeof record.comments === "number" ? record.comments : undefined,
     mayBeCut: comments.length === GH_COMMENT_LIMIT && record.confidential === undefined,
     // An export's "false" does not say that the whole world could read it.

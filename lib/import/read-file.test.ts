@@ -44,8 +44,8 @@ test.each(
 
 test("a bad record is named, and costs only itself", async () => {
   const bad = [
-    lines[0]?.slice(0, 90),
     "gh: Not Found",
+    lines[0]?.slice(0, 90),
     '{"title": nope}',
     '{"title":"x"}',
     JSON.stringify({ ...issues[0], createdAt: "01/02/2024" }),
@@ -53,11 +53,11 @@ test("a bad record is named, and costs only itself", async () => {
   const records = await read([...bad, lines[1], lines[2]?.slice(0, -1)].join("\n"));
   expect(records.map((record) => (record.type === "fault" ? `${record.place}: ${record.fault}` : record.type))).toEqual(
     [
-      "f.json, line 1, record 1: It is cut short.",
-      "f.json, line 2, record 2: It is not a JSON object.",
+      "f.json, line 1, record 1: It is not a JSON object.",
+      "f.json, line 2, record 2: It is cut short.",
       "f.json, line 3, record 3: It is not valid JSON.",
       expect.stringContaining("record 4: It has no url."),
-      expect.stringContaining("record 5 (https://github.com/acme/cc/issues/1): createdAt"),
+      expect.stringContaining("record 5 (https://github.com/acme/cc/issues/1): createdAt: not a time"),
       "issue",
       "f.json, line 7, record 7: The file ends in the middle of it.",
     ],
@@ -93,6 +93,12 @@ test.each([
   [{ login: "mona", id: "U_kgDOBfXhAA" }, "mona@github.com", "github.com/100000000"],
 ])("the author %j", async (author, login, account) => {
   expect((await readIssue(ghIssue("acme/cc", 1, { author }))).author).toEqual({ login, account });
+});
+
+test("comments without ids stay apart", async () => {
+  const comments = ["One", "Two", "Two"].map((body) => ghComment(1, body, { id: undefined }));
+  const issue = await readIssue(ghIssue("acme/cc", 1, { comments }));
+  expect(new Set(issue.comments.map(({ key }) => key)).size).toBe(3);
 });
 
 test("the REST API's records are told apart", async () => {

@@ -4,6 +4,8 @@ import type { SourceComment, SourceFields, SourceIssue } from "./source";
 
 export const MERGED_FIELDS = ["title", "body", "state", "milestone", "locked", "confidential"] as const;
 
+type KnownComment = [id: number, fingerprint: string, updatedAt: number | null];
+
 /**
  * What an original held when it was last imported. A field that differs from it at the source has changed
  * there, and one that differs from it here was edited here.
@@ -14,7 +16,7 @@ export interface Snapshot {
   fields: Record<keyof SourceFields, string>;
   labels: string[];
   assignees: string[];
-  comments: Record<string, [id: number, fingerprint: string]>;
+  comments: Record<string, KnownComment>;
   /** Fingerprints of the addresses of the files that were fetched. */
   files?: string[];
 }
@@ -45,7 +47,7 @@ export function assigneeLogins({ assignees }: Update): string[] | undefined {
   return assignees && [...new Set(assignees.map(({ login }) => login))].sort();
 }
 
-export function knownComment({ comments }: Snapshot, { key }: SourceComment): [number, string] | undefined {
+export function knownComment({ comments }: Snapshot, { key }: SourceComment): KnownComment | undefined {
   return Object.hasOwn(comments, key) ? comments[key] : undefined;
 }
 
@@ -54,7 +56,8 @@ export function newsIn(update: Update, snapshot: Snapshot): Update | null {
   const isOld = (update.updatedAt ?? Number.POSITIVE_INFINITY) < (snapshot.updatedAt ?? 0);
   const comments = update.comments.filter((comment) => {
     const known = knownComment(snapshot, comment);
-    return !known || (!isOld && known[1] !== fingerprint(comment.body));
+    const isOldComment = comment.updatedAt && known?.[2] ? comment.updatedAt < known[2] : isOld;
+    return !known || (!isOldComment && known[1] !== fingerprint(comment.body));
   });
   const news: Partial<SourceIssue> = {};
   for (const name of MERGED_FIELDS) {

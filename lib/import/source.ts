@@ -21,6 +21,7 @@ export interface SourceComment {
   /** Written in an Icebox, so its "#12" does not mean the repository's. */
   native: boolean;
   createdAt: number | null;
+  updatedAt: number | null;
 }
 
 /** A field is undefined when the record leaves it out, which changes nothing. */

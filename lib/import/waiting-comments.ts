@@ -1,4 +1,4 @@
-import { db, type Transaction } from "@/lib/db/client";
+import { db } from "@/lib/db/client";
 import { toJsonText } from "@/lib/db/json";
 import type { LoneComment, SourceComment } from "./source";
 
@@ -26,8 +26,13 @@ export async function findAwaited(limit: number): Promise<string[]> {
   return rows.map(({ address }) => address);
 }
 
-export async function releaseComments(tx: Transaction, addresses: string[]): Promise<void> {
-  if (addresses.length > 0) await tx.waitingComment.deleteMany({ where: { address: { in: addresses } } });
+/** Takes these and no others, since more may have come for the same issue meanwhile. */
+export async function releaseComments(delivered: Map<string, SourceComment[]>): Promise<void> {
+  const rows = [...delivered].flatMap(([address, comments]) => comments.map((comment) => ({ address, comment })));
+  if (rows.length === 0) return;
+  await db().$executeRaw`
+    DELETE FROM waiting_comments w USING jsonb_to_recordset(${toJsonText(rows)}::jsonb) AS t (address text, comment jsonb)
+    WHERE w.address = t.address AND w.key = t.comment->>'key' AND w.comment = t.comment`;
 }
 
 /** Oldest first, and each once. */

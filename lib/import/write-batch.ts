@@ -3,6 +3,7 @@ import { withoutNotifying } from "@/lib/notifications/record-activity";
 import { addIssues, type ReadyIssue } from "./add-issues";
 import { mergeIssue } from "./merge-issue";
 import { findImported, newsIn, type Update } from "./snapshot";
+import type { SourceComment } from "./source";
 import { countAdded, type Tally } from "./tally";
 import { releaseComments } from "./waiting-comments";
 
@@ -12,11 +13,11 @@ const MERGES_PER_TRANSACTION = 10;
 export interface Batch {
   fresh: ReadyIssue[];
   updates: [address: string, update: Update][];
-  /** The addresses whose waiting comments it holds. */
-  awaited: string[];
+  /** The waiting comments that it holds, by address. */
+  awaited: Map<string, SourceComment[]>;
 }
 
-async function writeFresh({ fresh, awaited }: Batch, tally: Tally, hasFixes: boolean): Promise<Batch["updates"]> {
+async function writeFresh({ fresh }: Batch, tally: Tally, hasFixes: boolean): Promise<Batch["updates"]> {
   const repeats: Batch["updates"] = [];
   const added = await db().$transaction(async (tx) => {
     await tx.$executeRaw`SELECT 1 FROM tracker FOR UPDATE`;
@@ -35,10 +36,6 @@ async function writeFresh({ fresh, awaited }: Batch, tally: Tally, hasFixes: boo
       seen.add(source.address.key);
       return !isRepeat;
     });
-    await releaseComments(
-      tx,
-      first.map(({ source }) => source.address.key).filter((key) => awaited.includes(key)),
-    );
     return first.length > 0 ? addIssues(tx, first, hasFixes) : [];
   });
   for (const issue of added) countAdded(tally, issue);
@@ -71,6 +68,6 @@ export function writeBatch(batch: Batch, tally: Tally, hasFixes: boolean): Promi
     for (let start = 0; start < updates.length; start += MERGES_PER_TRANSACTION) {
       await writeUpdates(updates.slice(start, start + MERGES_PER_TRANSACTION), tally);
     }
-    await releaseComments(db(), batch.awaited);
+    await releaseComments(batch.awaited);
   });
 }
