@@ -15,13 +15,11 @@ function fill(unit: string, length: number): string {
   return Buffer.from(unit.repeat(Math.ceil(length / unit.length)).slice(0, length)).toString();
 }
 
-/** Processor time, which other work on the machine disturbs less than it does the clock. */
 function medianMs(work: () => unknown, runs: number): number {
   const times = Array.from({ length: runs }, (): number => {
-    const start = process.cpuUsage();
+    const start = performance.now();
     work();
-    const { user, system } = process.cpuUsage(start);
-    return (user + system) / 1_000;
+    return performance.now() - start;
   });
   return times.sort((a, b) => a - b)[runs >> 1] ?? 0;
 }
@@ -51,16 +49,16 @@ const reports = readdirSync(CASES)
   .filter((file) => file.endsWith(".txt"))
   .map(readCase);
 
-console.log(`${cpus()[0]?.model}, Node ${process.version}; median processor time`);
+console.log(`${cpus()[0]?.model}, Node ${process.version}; medians`);
 console.log("".padEnd(44) + ["analyze", "+ sightings", "maskSecrets"].map((head) => head.padStart(14)).join(""));
 for (const text of Array.from({ length: 10 }, () => reports).flat()) analyzeWithSightings(text);
 
 print(
   "10 KB report: form, build log and two dumps",
   fill(readCase("greedy-segv-ninja-many-offload-archs.txt") + buildStep.repeat(4) + crash, 10_000),
-  501,
+  1_501,
 );
-print("10 KB of different short reports in a row", fill(reports.join("\n"), 10_000), 501);
+print("10 KB of different short reports in a row", fill(reports.join("\n"), 10_000), 1_501);
 for (const size of [0.1, 1, 5, 10, 20]) print(`${size} MB build log`, buildLog(size * MB), 5);
 print("20 MB build log on one line", buildLog(20 * MB).replaceAll("\n", " "), 3);
 print("20 MB of one letter", fill("a", 20 * MB), 3);

@@ -1,4 +1,5 @@
-const FENCED_OR_QUOTED = /^```[\s\S]*?^```|^ {0,3}(?:>|&gt;).*/gm;
+/** A wrapped C++ type may start a line with ">" too, but then goes on with punctuation. */
+const FENCED_OR_QUOTED = /^```[\s\S]*?^```|^ {0,3}(?:>|&gt;)(?![:,()&](?!gt;)).*/gm;
 
 /** The text with spaces in place of the lines that it quotes from someone else, so that offsets still hold. */
 export function blankQuotations(text: string): string {

@@ -27,7 +27,8 @@ export const FAILURE_FORMATS: FailureFormat[] = [
 /** Every format holds one of these words. Most lines hold none, and are spared the table. */
 export const MAY_BE_FAILURE = anyOf(
   [
-    /rror|fail|fatal|assert|unreachable|abort|fault|sig|machine code|broken|verif|dump|exc|select|panick|timeout|!$/,
+    /(?<!-We|-fe)rror|fail|fatal|assert|unreachable|abort|(?<!de)fault|(?<!un|as|de)sig|exc(?!eptions)|dump(?!dir)/,
+    /machine code|broken|verif|select|panick|timeout|!$/,
     /illegal|undefined ref|terminate|died|recognized|image is|invalid __|outofres|sanitizer|diagnostic|trap|violation/,
     /not found|in function|转储|fehler|erreur/,
   ],

@@ -63,7 +63,7 @@ const SUCCESS = anyOf([
   /fix(?:ed|es)|resolve[ds]|solve[ds]|(?:goes|go|went) away|disappear(?:s|ed)?/,
   /makes? (?:[a-z]{2,12} ){1,3}(?:go away|disappear)|gone|gets? (?:\w+ )?past|avoids/,
   /(?:gets?|got) rid of|(?:eliminate|remove|clear|prevent|stop|stopp)(?:e?s|e?d) the (?:crash|error|fail|assert|hang|problem|issue|segfault|fault)\w*/,
-  /(?:ran|run|used)(?=[^.,;]{1,60} for (?:years|months|ages|a year|a long time)| (?:on|with|under) \d+ until)|r[au]ns? to (?:completion|the end)|(?:confirm|verif)\w* (?:the|this|your) (?:fix|patch)|lgtm|verified(?= (?:on|with|in|using|against)\b)|behaves(?! (?:the same|like|different|badly|odd))|(?:finishe|complete)[sd](?= (?:on|with|in|normally|now)\b)/,
+  /(?:ran|run|used)(?=[^.,;]{1,60} for (?:years|months|ages|a year|a long time)| (?:on|with|under) \d+ until)|r[au]ns? to (?:completion|the end)|(?:confirm|verif)\w* (?:the|this|your) (?:fix|patch)|(?:fix|patch) (?:is |was )?(?:confirmed|verified)|lgtm|verified(?= (?:on|with|in|using|against)\b)|behaves(?! (?:the same|like|different|badly|odd))|(?:finishe|complete)[sd](?= (?:on|with|in|normally|now)\b)/,
   /(?:results?|outputs?) (?:is|are|were|was) (?:the same|identical)(?= on)|identical (?:results?|outputs?)/,
   /work(?:s|ed)? ?around|brings it back|helps|last (?:known )?good/,
 ]);

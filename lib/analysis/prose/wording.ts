@@ -26,7 +26,7 @@ export const NOT_OBSERVED = words([
   /(?<!\b(?:as|like) (?:i|you|we) |\bthat |\b(?:log|output|error|it|compiler|message) )(?:says?|said|claims?|claimed|mentions?|mentioned(?! (?:above|earlier|before))|wrote)/,
   /(?:notes?|changelog|docs?|matrix|page) (?:\w+ )?(?:lists?|states?)/,
   /please|^\W*to (?:reproduce|repro|trigger)/,
-  /xfail\w*|marked|retitl\w*|relabel\w*|assign\w*|duplicate of|tracked|tracking/,
+  /xfail\w*|marked|retitl\w*|relabel\w*|assign\w*|duplicate of|was closed as|tracked|tracking/,
   /end[ -]of[ -]life|eol|deprecated|unsupported|(?:not|\w+n't|no longer) (?:\w+ )?supported/,
   /(?:different|separate|another) (?:\w+ )?(?:bug|issue|problem|crash|error|reason|failure)s?|unrelated/,
   /(?:add(?:ed|ing|s)?|wr(?:ote|iting)) (?:an? |the )?(?:\w+ ){0,2}(?:tests?|labels?|coverage)/,

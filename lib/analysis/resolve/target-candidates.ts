@@ -123,7 +123,9 @@ export function findTargetCandidates(report: Report): TargetCandidate[] {
   const counts = new Map<string, number>();
   for (const line of report.segments) {
     if (line.role === "frame" || candidates.length >= roomFor(report, line)) continue;
-    for (const mention of findTargetMentions(line)) {
+    const mentions = findTargetMentions(line);
+    for (const [index, mention] of mentions.entries()) {
+      if (mentions.slice(0, index).filter(({ id }) => id === mention.id).length >= MAX_REPEATS) continue;
       const [source, outcome] = classify(report, line, mention);
       const span = spanOf(line, mention.start, mention.end);
       const isDisguise = mention.id === disguise && (source === "device listing" || source === "device in use");

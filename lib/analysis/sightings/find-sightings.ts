@@ -1,6 +1,8 @@
 import { analyzeSegments, recentReading } from "../analyze";
 import { clean } from "../clean/clean";
+import { spanOf } from "../clean/line";
 import { blankQuotations } from "../clean/quotations";
+import { readFailure } from "../recognise/failures";
 import { mayNameTarget } from "../recognise/target-mentions";
 import { type Segment, segment } from "../segment/segment";
 import { type Analysis, OPT_LEVELS, type TextSighting } from "../types";
@@ -12,9 +14,17 @@ import { readRuns } from "./runs";
 const MAX_SIGHTINGS = 64;
 const MAY_NAME_VERSION = /\d\.\d|(?:rocm|llvm|clang)\W{0,2}(?:version )?\d/i;
 
+/** True for a failure's own line outside any fence, but not for a sentence that quotes it. */
+function isPastedFailure(line: Segment, segments: Segment[]): boolean {
+  const failure = readFailure(line, segments);
+  return (
+    failure !== null && !failure.isEcho && (failure.value === "assertion" || failure.span.start === spanOf(line).start)
+  );
+}
+
 /** A pasted failure is one failing sighting on each of its targets. */
 function observeDump(text: string, segments: Segment[], known: Analysis | undefined): Observation[] {
-  if (segments.every(({ role }) => role === "prose")) return [];
+  if (!segments.some((line) => line.role !== "prose" || isPastedFailure(line, segments))) return [];
   const { kind, targets, rocmVersion, llvmMajor } = known ?? analyzeSegments(text, segments);
   if (kind === null) return [];
   return (targets.length > 0 ? targets : [undefined]).map((target) => ({

@@ -43,7 +43,9 @@ export function merge(observations: Observation[]): Observation[] {
 /** Where the same set-up is said to fail and to work, what works is something else: another program, the host build. */
 export function dropContradicted(observations: Observation[]): Observation[] {
   const differs = (one: Observation, other: Observation): boolean =>
-    !isSameCell(one, other) || one.optLevel !== undefined || (one.llvmMajor ?? other.llvmMajor) !== other.llvmMajor;
+    !isSameCell({ ...one, rocmVersion: one.rocmVersion ?? other.rocmVersion }, other) ||
+    one.optLevel !== undefined ||
+    (one.llvmMajor ?? other.llvmMajor) !== other.llvmMajor;
   const failing = observations.filter(({ outcome }) => outcome === "fails");
   return observations.filter((one) => one.outcome === "fails" || failing.every((other) => differs(one, other)));
 }

@@ -81,5 +81,8 @@ export function readPassages(segments: Segment[], hasDump = false): Passage[] {
     else if (!line.field) applyHeading(heading, sentences.flat());
     passages.push(...sentences.map((statements) => ({ statements, isTable: false })));
   }
-  return passages.filter(({ statements }) => statements.length > 0);
+  const isKept = ({ mentions }: Statement): boolean => !hasDump || mentions.length > 0;
+  return passages
+    .map((passage) => ({ ...passage, statements: passage.statements.filter(isKept) }))
+    .filter(({ statements }) => statements.length > 0);
 }
