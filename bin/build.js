@@ -105,7 +105,11 @@ async function bundle() {
   rmSync(path.join(ROOT, "dist"), { recursive: true, force: true });
   const bundling = esbuild.build({
     absWorkingDir: ROOT,
-    entryPoints: { cli: "lib/cli/main.ts", "embedded-database": "lib/db/embedded/main.ts" },
+    entryPoints: {
+      cli: "lib/cli/main.ts",
+      "analysis-worker": "lib/import/analysis-worker.ts",
+      "embedded-database": "lib/db/embedded/main.ts",
+    },
     outdir: "dist",
     bundle: true,
     // A command loads only its own chunks.

@@ -26,7 +26,7 @@ test("an import that is killed midway and run again equals one clean run", async
 
   // The bad record is named when the reading gets there, while an earlier batch is being written.
   const child = spawnCli(["import", "-"], killed);
-  child.stdin.write(`${lines.slice(0, 130).join("")}oops\n`);
+  child.stdin.write(`${lines.slice(0, 170).join("")}oops\n`);
   await once(child.stderr, "data");
   child.kill("SIGKILL");
   await once(child, "close");

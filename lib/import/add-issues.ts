@@ -2,7 +2,7 @@ import { rocmKey } from "@/lib/catalog/rocm-versions";
 import { takeCommentIds } from "@/lib/comments/insert-comments";
 import type { Transaction } from "@/lib/db/client";
 import { insertRows } from "@/lib/db/insert-rows";
-import { type DerivedIssue, deriveIssue } from "@/lib/issues/derive-issue";
+import type { DerivedIssue, IssueTexts } from "@/lib/issues/derive-issue";
 import { insertIssues, type NewIssue } from "@/lib/issues/insert-issues";
 import { settle } from "@/lib/issues/settle";
 import { findOrCreateLabels } from "@/lib/labels/labels";
@@ -21,15 +21,13 @@ export interface ReadyIssue {
 
 export type AddedIssue = Pick<ReadyIssue, "source"> & NewIssue;
 
-/** Fills in what the record left out, and reads its texts. */
-export function prepareIssue(issue: SourceIssue, confidentialByDefault: boolean): ReadyIssue {
-  const { title, comments, body = "", state = "open", milestone = null, locked = false, corrections = {} } = issue;
-  const { confidential = confidentialByDefault } = issue;
-  return {
-    given: issue,
-    source: { ...issue, body, state, milestone, locked, confidential },
-    derived: deriveIssue({ title, body, corrections, comments }),
-  };
+export function withDefaults(issue: SourceIssue, confidentialByDefault: boolean): ReadyIssue["source"] {
+  const { body = "", state = "open", milestone = null, locked = false, confidential = confidentialByDefault } = issue;
+  return { ...issue, body, state, milestone, locked, confidential };
+}
+
+export function textsOf({ title, body = "", corrections = {}, comments }: SourceIssue): IssueTexts {
+  return { title, body, corrections, comments: comments.map(({ body, hidden }) => ({ body, hidden })) };
 }
 
 function snapshotOf({ source, comments }: AddedIssue): Snapshot {

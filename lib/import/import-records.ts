@@ -1,9 +1,10 @@
-import { setImmediate } from "node:timers/promises";
 import { getTrackerState } from "@/lib/accounts/tracker";
 import { db } from "@/lib/db/client";
+import type { DerivedIssue } from "@/lib/issues/derive-issue";
 import { MEBIBYTE } from "@/lib/limits";
 import { settings } from "@/lib/settings";
-import { prepareIssue } from "./add-issues";
+import { textsOf, withDefaults } from "./add-issues";
+import { AnalysisThread } from "./analysis-thread";
 import { linkDuplicate } from "./link-duplicates";
 import { takenNumbers } from "./numbers";
 import { findImported, newsIn } from "./snapshot";
@@ -17,6 +18,7 @@ import { type Batch, writeBatch } from "./write-batch";
 const BATCH_ISSUES = { embedded: 25, server: 100 };
 const BATCH_TEXT = 2 * MEBIBYTE;
 const BATCH_COMMENTS = 500;
+const BATCHES_UNDER_WAY = 3;
 
 export interface ImportOptions {
   /** Of the repositories whose records do not say. */
@@ -27,6 +29,7 @@ export interface ImportOptions {
 
 interface Run extends ImportOptions {
   tally: Tally;
+  analysis: AnalysisThread;
   batchSize: number;
   isPublicTracker: boolean;
   hasFixes: boolean;
@@ -123,35 +126,37 @@ async function plan(issues: SourceIssue[], run: Run, claimed: Set<number>, later
   return planned;
 }
 
-async function prepare({ fresh, ...rest }: Plan, run: Run): Promise<Batch> {
-  const batch: Batch = { ...rest, fresh: [] };
-  for (const issue of fresh) {
-    batch.fresh.push(prepareIssue(issue, run.isPublicTracker));
-    // Lets the batch ahead send its next statement.
-    await setImmediate();
-  }
-  return batch;
+async function prepare({ fresh, ...rest }: Plan, { analysis, isPublicTracker }: Run): Promise<Batch> {
+  const derived = await analysis.derive(fresh.map(textsOf));
+  return {
+    ...rest,
+    fresh: fresh.map((given, at) => ({
+      given,
+      source: withDefaults(given, isPublicTracker),
+      derived: derived[at] as DerivedIssue,
+    })),
+  };
 }
 
-/** Each batch is analysed while the database writes the one before it. */
+/** One batch is read and another analysed while the database writes a third. They are written in order. */
 async function importIssues(issues: AsyncIterable<SourceIssue>, run: Run, later?: Spool<SourceIssue>): Promise<void> {
   const claimed = new Set<number>();
-  let ready: Batch | undefined;
-  let writing: Promise<void> | undefined;
+  const writes: Promise<void>[] = [];
   try {
     for await (const batch of inBatches(issues, run.batchSize)) {
-      await writing;
-      run.onProgress?.(run.tally);
-      const planned = await plan(batch, run, claimed, later);
-      writing = ready && writeBatch(ready, run.tally, run.hasFixes);
+      if (writes.length === BATCHES_UNDER_WAY) await writes.shift();
+      const ready = prepare(await plan(batch, run, claimed, later), run);
+      const write = Promise.all([ready, writes.at(-1)]).then(async ([prepared]) => {
+        await writeBatch(prepared, run.tally, run.hasFixes);
+        run.onProgress?.(run.tally);
+      });
       // Its failure is thrown where it is awaited.
-      writing?.catch(() => {});
-      ready = await prepare(planned, run);
+      write.catch(() => {});
+      writes.push(write);
     }
   } finally {
-    await writing;
+    await writes.at(-1);
   }
-  if (ready) await writeBatch(ready, run.tally, run.hasFixes);
 }
 
 async function deliverWaitingComments(run: Run): Promise<void> {
@@ -186,6 +191,7 @@ export async function unsafeImportRecords(
   const run: Run = {
     ...options,
     tally: newTally(),
+    analysis: new AnalysisThread(),
     batchSize: BATCH_ISSUES[settings().databaseUrl ? "server" : "embedded"],
     isPublicTracker: (await getTrackerState()).isPublic,
     hasFixes: fix !== null,
@@ -194,8 +200,12 @@ export async function unsafeImportRecords(
   };
   // Those that need a new number go last, so that they take none that another could have kept.
   const later = new Spool<SourceIssue>();
-  await importIssues(issuesIn(records, run), run, later);
-  await importIssues(later.drain(), run);
+  try {
+    await importIssues(issuesIn(records, run), run, later);
+    await importIssues(later.drain(), run);
+  } finally {
+    await run.analysis.close();
+  }
   await deliverWaitingComments(run);
   for (const [duplicate, original] of run.originals) await linkDuplicate(duplicate, original);
   run.tally.missingComments = await countMissingComments(run);

@@ -21,7 +21,7 @@ async function writeFresh({ fresh }: Batch, tally: Tally, hasFixes: boolean): Pr
   const repeats: Batch["updates"] = [];
   const added = await db().$transaction(async (tx) => {
     await tx.$executeRaw`SELECT 1 FROM tracker FOR UPDATE`;
-    // The batch was planned before the one ahead of it, or another import, was written.
+    // The batch was planned before those ahead of it, or another import, were written.
     const seen = new Set(
       (
         await findImported(
