@@ -8,6 +8,7 @@ test("nothing needs to be set, and an empty value counts as unset", () => {
     url: "http://localhost:3000",
     dataDir: path.resolve("icebox-data"),
     maxUploadBytes: 100 * 1024 * 1024,
+    githubUrl: "https://github.com",
   };
   expect(parseSettings({})).toEqual(defaults);
   expect(parseSettings({ PORT: "", DATABASE_URL: "", ICEBOX_GITHUB_CLIENT_ID: " " })).toEqual(defaults);

@@ -29,6 +29,7 @@ const ISSUES = fc
       milestone: maybe("soon"),
       comment_count: fc.nat(2),
       updated_at: fc.nat(3),
+      created_at: fc.nat(3),
       sightings: fc.array(
         fc.record({
           outcome: fc.constantFrom("fails" as const, "fails" as const, "works" as const),
@@ -66,7 +67,11 @@ beforeAll(async () => {
     });
     await db().issue.updateMany({
       where: { number },
-      data: { commentCount: issue.comment_count, updatedAt: new Date(1_800_000_000_000 + issue.updated_at) },
+      data: {
+        commentCount: issue.comment_count,
+        createdAt: new Date(1_700_000_000_000 + issue.created_at),
+        updatedAt: new Date(1_800_000_000_000 + issue.updated_at),
+      },
     });
   }
 });

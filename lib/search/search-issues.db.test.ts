@@ -47,6 +47,8 @@ beforeAll(async () => {
   await addComment(ada, 3, { body: "Spilling is innocent, says computeKnownBitsForTargetNode." });
   await seedFile(ada, 2, "define void @k() {\n  ret void\n}\n", { name: "kernel.ll" });
   const date = new Date("2026-03-01T23:59:59.999Z");
+  // Issue 1 stays the oldest.
+  await db().issue.updateMany({ where: { number: 1 }, data: { createdAt: new Date("2026-02-01") } });
   await db().issue.updateMany({ where: { number: 2 }, data: { createdAt: date, updatedAt: date, closedAt: date } });
 });
 
