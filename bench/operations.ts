@@ -58,6 +58,10 @@ export function operations(random: Random, issues: number): Operation[] {
       name: "Search, target, versions and pass",
       call: () => list(`is:open ${random.pick(TARGETS.slice(0, 3))} rocm:>=6.2 pass:greedy`),
     },
+    {
+      name: "Count, common word",
+      call: () => ({ path: `/api/v1/search/counts?q=${random.pick(WORDS.slice(-6))}`, expect: /"open":[1-9]/ }),
+    },
     { name: "Facets of open issues", call: () => ({ path: "/api/v1/search/facets?q=is:open", expect: /"gfx942"/ }) },
     { name: "Issue page", call: () => ({ path: `/issues/${someCrash()}`, expect: /Failing pass/ }) },
     {

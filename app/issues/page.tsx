@@ -22,7 +22,7 @@ async function results(query: string, cursor: string | undefined): Promise<React
   try {
     const list = await loadPage((viewer) => getIssueList(viewer, query, cursor));
     const canTriage = isMaintainer(await currentViewer());
-    if (list.counts.open + list.counts.closed === 0) {
+    if (list.counts?.open === 0 && list.counts.closed === 0) {
       if (withState(query, null) === "") return <EmptyTracker canLoadDemo={canTriage} />;
       const mistake = await loadPage((viewer) => explainNoMatch(viewer, query));
       if (mistake) throw mistake;

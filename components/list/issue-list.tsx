@@ -3,8 +3,10 @@
 import { ChevronLeft, ChevronRight, SearchX } from "lucide-react";
 import type { ReactNode } from "react";
 import { EmptyState } from "@/components/ui/page-parts";
+import { useFetched } from "@/components/ui/use-fetched";
 import type { IssueList as List } from "@/lib/issues/get-issue-list";
 import { addTerm, searchUrl, withState } from "@/lib/search/edit-query";
+import type { StateCounts } from "@/lib/search/search-issues";
 import { FacetPanel } from "./facet-panel";
 import { IssueRow } from "./issue-row";
 import { ListHead } from "./list-head";
@@ -38,7 +40,10 @@ interface Props {
 }
 
 export function IssueList({ query, list, canSelect }: Props): ReactNode {
-  const { items, counts, previous, next } = list;
+  const { items, previous, next } = list;
+  const countsUrl = `/api/v1/search/counts?${new URLSearchParams({ q: withState(query, null) })}`;
+  const fetchedCounts = useFetched<StateCounts>(list.counts ? null : countsUrl, list);
+  const counts = list.counts ?? fetchedCounts;
   const shown = items.map(({ number }) => number);
   const picking = useSelection(shown);
   const selection = canSelect ? picking : null;
@@ -50,9 +55,9 @@ export function IssueList({ query, list, canSelect }: Props): ReactNode {
     <div className="grid items-start gap-6 lg:grid-cols-[minmax(0,1fr)_12rem]">
       <div className="min-w-0">
         <div className="@container card">
-          <ListHead query={query} counts={counts} shown={shown} selection={selection} />
+          <ListHead query={query} counts={counts} isLong={!list.counts} shown={shown} selection={selection} />
           {items.length === 0 ? (
-            <NoMatch query={query} elsewhere={counts.open + counts.closed} />
+            <NoMatch query={query} elsewhere={counts ? counts.open + counts.closed : 0} />
           ) : (
             <ul aria-label="Issues" className="divide-y">
               {items.map((issue) => (

@@ -15,7 +15,15 @@ const TABS = [
   { state: "closed", name: "Closed", Icon: CircleCheck },
 ] as const;
 
-function StateTabs({ query, counts }: { query: string; counts: StateCounts }): ReactNode {
+function StateTabs({
+  query,
+  counts,
+  isLong,
+}: {
+  query: string;
+  isLong: boolean;
+  counts: StateCounts | null;
+}): ReactNode {
   const shownState = stateInQuery(query);
   return TABS.map(({ state, name, Icon }) => (
     <a
@@ -24,10 +32,12 @@ function StateTabs({ query, counts }: { query: string; counts: StateCounts }): R
       aria-current={state === shownState}
       className={clsx(
         "flex h-8 items-center gap-1.5 hover:text-ink",
+        // Leaves room for a count that is on its way.
+        isLong && "min-w-30",
         state === shownState ? "font-semibold" : "text-muted",
       )}
     >
-      <Icon /> {`${counts[state].toLocaleString("en")} ${name}`}
+      <Icon /> {counts ? `${counts[state].toLocaleString("en")} ${name}` : name}
     </a>
   ));
 }
@@ -39,17 +49,19 @@ function describeOutcome({ done, queued }: BulkOutcome): string {
 
 interface Props {
   query: string;
-  counts: StateCounts;
+  counts: StateCounts | null;
+  /** It has several pages. */
+  isLong: boolean;
   shown: number[];
   /** Null for someone who cannot edit many issues. */
   selection: Selection | null;
 }
 
-export function ListHead({ query, counts, shown, selection }: Props): ReactNode {
+export function ListHead({ query, counts, isLong, shown, selection }: Props): ReactNode {
   const action = useAction();
   const [outcome, setOutcome] = useState<BulkOutcome | null>(null);
   const state = stateInQuery(query);
-  const matches = state ? counts[state] : counts.open + counts.closed;
+  const matches = counts ? (state ? counts[state] : counts.open + counts.closed) : shown.length;
   const selected = selection?.isEverything ? matches : (selection?.numbers.length ?? 0);
   const isWholePage = selected > 0 && selection?.numbers.length === shown.length;
 
@@ -85,7 +97,7 @@ export function ListHead({ query, counts, shown, selection }: Props): ReactNode 
           </>
         ) : (
           <>
-            <StateTabs query={query} counts={counts} />
+            <StateTabs query={query} counts={counts} isLong={isLong} />
             <FilterMenus query={query} />
           </>
         )}

@@ -1,5 +1,6 @@
 import { db } from "@/lib/db/client";
 import type { CredentialKind } from "@/lib/db/generated/enums";
+import { PREPARED } from "@/lib/db/prepared";
 import { parseInput } from "@/lib/parse-input";
 import { filledLine } from "@/lib/text/schemas";
 import { type Actor, requireSignedIn, type Viewer } from "./actor";
@@ -42,7 +43,7 @@ export async function createToken(viewer: Viewer, name: unknown): Promise<string
 
 /** Runs on every request and is never cached, so that a revocation or a new role holds at once. */
 export async function authenticate(kind: CredentialKind, secret: string): Promise<Actor | null> {
-  const [actor] = await db().$queryRaw<Actor[]>`
+  const [actor] = await db().$queryRaw<Actor[]>`${PREPARED}
     SELECT u.id, u.login, u.role::text
     FROM credentials c JOIN users u ON u.id = c.user_id
     WHERE c.hash = ${hashSecret(secret)} AND c.kind = ${kind}::credential_kind

@@ -2,6 +2,7 @@ import { isOwnerOrMaintainer, type Viewer } from "@/lib/accounts/actor";
 import { requireReader } from "@/lib/accounts/tracker";
 import { db } from "@/lib/db/client";
 import { Prisma } from "@/lib/db/generated/client";
+import { PREPARED } from "@/lib/db/prepared";
 import { Refusal } from "@/lib/errors";
 import { requireVisibleIssue, visibleAttachments } from "@/lib/issues/visibility";
 import { settings } from "@/lib/settings";
@@ -45,7 +46,7 @@ export function findAttachmentRows(viewer: Viewer, condition: Prisma.Sql): Promi
 }
 
 export function findAttachments(viewer: Viewer, issueNumber: number): Promise<AttachmentRow[]> {
-  return findAttachmentRows(viewer, Prisma.sql`a.issue_number = ${issueNumber}`);
+  return findAttachmentRows(viewer, Prisma.sql`a.issue_number = ${issueNumber} ${PREPARED}`);
 }
 
 export async function getAttachmentRow(viewer: Viewer, id: number): Promise<AttachmentRow> {

@@ -1,6 +1,8 @@
 import { PrismaPg } from "@prisma/adapter-pg";
 import pg from "pg";
 import { type Prisma, PrismaClient } from "./generated/client";
+import { statementName } from "./prepared";
+import { SESSION_SETTINGS } from "./session-settings";
 
 export type Transaction = Prisma.TransactionClient;
 
@@ -17,12 +19,12 @@ let client: PrismaClient | undefined;
 function connect(): Connection {
   const pool = new pg.Pool({
     connectionString: process.env.DATABASE_URL,
-    options: "-c timezone=UTC",
+    options: SESSION_SETTINGS.map((setting) => `-c ${setting}`).join(" "),
     connectionTimeoutMillis: 15_000,
   });
   // An idle connection that breaks is replaced on the next query; unheard, it would end the process.
   pool.on("error", () => {});
-  return { pool, adapter: new PrismaPg(pool) };
+  return { pool, adapter: new PrismaPg(pool, { statementNameGenerator: statementName }) };
 }
 
 function connection(): Connection {

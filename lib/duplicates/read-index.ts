@@ -1,5 +1,6 @@
 import { db } from "@/lib/db/client";
 import type { Prisma } from "@/lib/db/generated/client";
+import { PREPARED } from "@/lib/db/prepared";
 import type { Profile } from "./profile";
 
 /** The issues read for each term, newest first. It bounds a look-up whatever the tracker's size. */
@@ -20,7 +21,7 @@ export interface IndexHits {
  */
 export async function readIndex({ terms, crashes }: Profile, allowed: Prisma.Sql): Promise<IndexHits> {
   const ids = crashes.flatMap(({ signatures }) => signatures.flatMap(({ id, isSpecific }) => (isSpecific ? id : [])));
-  const [{ hits }] = await db().$queryRaw<[{ hits: IndexHits }]>`
+  const [{ hits }] = await db().$queryRaw<[{ hits: IndexHits }]>`${PREPARED}
     SELECT json_build_object(
       'lastNumber', (SELECT last_issue_number FROM tracker),
       'byTerm', (

@@ -12,8 +12,11 @@ export interface ListedIssue extends IssueSummary {
 }
 
 export interface IssueList extends IssuePage<ListedIssue> {
-  /** Of the query without its state, for the Open and Closed tabs. */
-  counts: StateCounts;
+  /**
+   * Of the query without its state, for the Open and Closed tabs. Null for a list of several pages,
+   * whose count can take far longer than its rows: the page fetches it once they are shown.
+   */
+  counts: StateCounts | null;
 }
 
 async function withHits(issues: IssueSummary[], texts: string[]): Promise<ListedIssue[]> {
@@ -30,15 +33,14 @@ async function withHits(issues: IssueSummary[], texts: string[]): Promise<Listed
 }
 
 export async function getIssueList(viewer: Viewer, query: string, cursor?: string): Promise<IssueList> {
-  // First the query as typed, so that a mistake's place is one in that text.
   const search = await prepareSearch(viewer, query);
+  const page = await findMatches<IssueSummary>(search, SUMMARY_COLUMNS, { cursor, limit: ROWS_PER_PAGE });
   const inAnyState = withState(query, null);
-  const [page, counts] = await Promise.all([
-    findMatches<IssueSummary>(search, SUMMARY_COLUMNS, { cursor, limit: ROWS_PER_PAGE }).then(async (page) => ({
-      ...page,
-      items: await withHits(page.items, search.texts),
-    })),
-    inAnyState === query ? countMatches(search) : prepareSearch(viewer, inAnyState).then(countMatches),
+  const count = async (): Promise<StateCounts> =>
+    countMatches(inAnyState === query ? search : await prepareSearch(viewer, inAnyState));
+  const [items, counts] = await Promise.all([
+    withHits(page.items, search.texts),
+    page.next || page.previous ? null : count(),
   ]);
-  return { ...page, counts };
+  return { ...page, items, counts };
 }

@@ -2,6 +2,7 @@ import { isMaintainer, type Viewer } from "@/lib/accounts/actor";
 import { requireReader } from "@/lib/accounts/tracker";
 import { type AttachmentInfo, findAttachments, toAttachmentInfo } from "@/lib/attachments/get-attachments";
 import { db } from "@/lib/db/client";
+import { PREPARED } from "@/lib/db/prepared";
 import { ISSUE_SIGNATURES, type SignatureLink } from "@/lib/duplicates/get-signature";
 import { combineFacts } from "@/lib/facts/combine-facts";
 import type { Corrections } from "@/lib/facts/corrections";
@@ -70,7 +71,7 @@ interface Row extends IssueHead {
 }
 
 async function findRow(viewer: Viewer, number: number): Promise<Row> {
-  const [row] = await db().$queryRaw<Row[]>`
+  const [row] = await db().$queryRaw<Row[]>`${PREPARED}
     SELECT ${headColumns(viewer)},
       (SELECT to_json(r) FROM (
         SELECT body, analysis, corrections, source_url AS "sourceUrl", source_url IS NOT NULL AS imported,

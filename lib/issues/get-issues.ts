@@ -4,6 +4,7 @@ import type { Facts } from "@/lib/analysis/types";
 import { db } from "@/lib/db/client";
 import type { Page, PageRequest } from "@/lib/db/cursor";
 import { Prisma } from "@/lib/db/generated/client";
+import { PREPARED } from "@/lib/db/prepared";
 import { type FactColumns, factsFromColumns } from "@/lib/facts/fact-rows";
 import { LIMITS } from "@/lib/limits";
 import type { CompiledQuery } from "@/lib/search/compile-query";
@@ -65,7 +66,7 @@ function toRecord(row: Row): IssueRecord {
 
 export async function getIssue(viewer: Viewer, number: number): Promise<IssueRecord> {
   await requireReader(viewer);
-  const [row] = await db().$queryRaw<Row[]>`
+  const [row] = await db().$queryRaw<Row[]>`${PREPARED}
     SELECT ${recordColumns(viewer)} FROM issues i WHERE i.number = ${number} AND ${visibleIssues(viewer)}`;
   if (!row) throw noSuchIssue(number);
   return toRecord(row);

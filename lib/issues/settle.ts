@@ -1,4 +1,5 @@
 import type { Transaction } from "@/lib/db/client";
+import { PREPARED } from "@/lib/db/prepared";
 import { markRegression, type SettledIssue } from "@/lib/regressions/mark-regression";
 import { afterIssueChange } from "@/lib/routing/after-issue-change";
 import { copyFromDuplicates } from "@/lib/sightings/store-sightings";
@@ -9,7 +10,7 @@ import { unsafeLockIssue } from "./visibility";
  * that it duplicates. The caller holds its lock; duplicates are always locked before their originals.
  */
 export async function settle(tx: Transaction, number: number): Promise<void> {
-  const [issue] = await tx.$queryRaw<[SettledIssue]>`
+  const [issue] = await tx.$queryRaw<[SettledIssue]>`${PREPARED}
     WITH counted AS (
       SELECT count(*)::int AS failures FROM sightings
       WHERE issue_number = ${number} AND outcome = 'fails' AND NOT dismissed AND NOT private

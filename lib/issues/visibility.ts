@@ -2,6 +2,7 @@ import { isMaintainer, type Viewer } from "@/lib/accounts/actor";
 import { requireReader } from "@/lib/accounts/tracker";
 import { db, type Transaction } from "@/lib/db/client";
 import { Prisma } from "@/lib/db/generated/client";
+import { PREPARED } from "@/lib/db/prepared";
 import { Refusal } from "@/lib/errors";
 import { idSchema, parseInput } from "@/lib/parse-input";
 import type { IssueLink } from "./issue-link";
@@ -47,7 +48,7 @@ export function noSuchIssue(number: number): Refusal {
 }
 
 async function findAccess(tx: Transaction, viewer: Viewer, number: number, lock: Prisma.Sql): Promise<IssueAccess> {
-  const [access] = await tx.$queryRaw<IssueAccess[]>`
+  const [access] = await tx.$queryRaw<IssueAccess[]>`${PREPARED}
     SELECT i.number, i.author_id AS "authorId", i.locked FROM issues i
     WHERE i.number = ${parseInput(idSchema, number)} AND ${visibleIssues(viewer)} ${lock}`;
   if (!access) throw noSuchIssue(number);

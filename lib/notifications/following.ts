@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { requireSignedIn, type Viewer } from "@/lib/accounts/actor";
 import { db } from "@/lib/db/client";
+import { PREPARED } from "@/lib/db/prepared";
 import { Refusal } from "@/lib/errors";
 import { requireVisibleIssue, visibleIssues } from "@/lib/issues/visibility";
 import { idSchema, parseInput } from "@/lib/parse-input";
@@ -17,7 +18,9 @@ export interface Following {
 
 export async function getFollowing(viewer: Viewer, number: number): Promise<Following | null> {
   if (!viewer) return null;
-  const [{ ties, latestUnread }] = await db().$queryRaw<[{ ties: Tie[] | null; latestUnread: number | null }]>`
+  const [{ ties, latestUnread }] = await db().$queryRaw<
+    [{ ties: Tie[] | null; latestUnread: number | null }]
+  >`${PREPARED}
     SELECT
       (
         SELECT json_agg(t) FROM (${selectTies([number])}) t

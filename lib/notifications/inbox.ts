@@ -2,6 +2,7 @@ import { z } from "zod";
 import { type Actor, requireSignedIn, type Viewer } from "@/lib/accounts/actor";
 import { db } from "@/lib/db/client";
 import { Prisma } from "@/lib/db/generated/client";
+import { PREPARED } from "@/lib/db/prepared";
 import type { CloseReason } from "@/lib/issues/close-reasons";
 import { idSchema, parseInput } from "@/lib/parse-input";
 import { ACTIVITY_COLUMNS, type ActivityRow, activityPath, describeActivity } from "./describe-activity";
@@ -85,7 +86,10 @@ export async function getInbox(
 /** For the bell, on every page. */
 export async function hasUnread(viewer: Viewer): Promise<boolean> {
   if (!viewer) return false;
-  return (await db().$executeRaw`SELECT 1 FROM notifications n WHERE n.unread AND ${ownReadable(viewer)} LIMIT 1`) > 0;
+  return (
+    (await db()
+      .$executeRaw`${PREPARED}SELECT 1 FROM notifications n WHERE n.unread AND ${ownReadable(viewer)} LIMIT 1`) > 0
+  );
 }
 
 const readingSchema = z.strictObject({ upTo: idSchema, issueNumber: idSchema.optional() });

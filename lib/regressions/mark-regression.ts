@@ -2,6 +2,7 @@ import { ACTOR_FIELDS, type Actor } from "@/lib/accounts/actor";
 import type { SignedCrash } from "@/lib/analysis/signature/sign-crash";
 import type { Transaction } from "@/lib/db/client";
 import { type Issue, Prisma } from "@/lib/db/generated/client";
+import { PREPARED } from "@/lib/db/prepared";
 import { compareCrashes } from "@/lib/duplicates/compare-crashes";
 import { distinctFrom } from "@/lib/duplicates/distinct-pairs";
 import { signatureHolders } from "@/lib/duplicates/signature-holders";
@@ -35,7 +36,7 @@ function findRegression(fixes: Fix[], failures: (Compiler & { author: Actor })[]
 async function fixesOfSameCrash(tx: Transaction, number: number): Promise<Fix[]> {
   const ownSignatures = Prisma.sql`
     SELECT id FROM issue_signatures JOIN signatures ON id = signature_id WHERE issue_number = ${number} AND is_specific`;
-  const candidates = await tx.$queryRaw<(Fix & { ours: SignedCrash[]; theirs: SignedCrash[] })[]>`
+  const candidates = await tx.$queryRaw<(Fix & { ours: SignedCrash[]; theirs: SignedCrash[] })[]>`${PREPARED}
     SELECT i.number, i.fixed_in_rocm AS "fixedInRocm", i.fixed_in_llvm AS "fixedInLlvm",
       (SELECT crashes FROM match_profiles WHERE issue_number = ${number}) AS ours,
       (SELECT crashes FROM match_profiles WHERE issue_number = h.source) AS theirs

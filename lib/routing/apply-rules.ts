@@ -1,6 +1,7 @@
 import type { Transaction } from "@/lib/db/client";
 import { Prisma } from "@/lib/db/generated/client";
 import type { RuleEffect } from "@/lib/db/generated/enums";
+import { PREPARED } from "@/lib/db/prepared";
 import { type IssueChange, recordChanges } from "@/lib/issues/changes";
 import { type DueRule, findDueRules } from "./find-due-rules";
 
@@ -31,7 +32,7 @@ const EFFECTS: Record<RuleEffect, Prisma.Sql> = {
 
 async function applyRule(tx: Transaction, number: number, causeId: number | null, rule: DueRule): Promise<void> {
   const { id, name, effect, targetId } = rule;
-  const made = await tx.$queryRaw<{ change: IssueChange }[]>`
+  const made = await tx.$queryRaw<{ change: IssueChange }[]>`${PREPARED}
     WITH applied AS (
       INSERT INTO rule_applications (issue_number, rule_id)
       SELECT ${number}::int, id FROM routing_rules WHERE id = ${id} FOR KEY SHARE

@@ -29,15 +29,16 @@ export async function prepareSearch(viewer: Viewer, query: string): Promise<Comp
 
 /** One page of matches. `columns` select from the issue `i`, and are worked out for that page only. */
 export async function findMatches<Row extends { number: number }>(
-  { where, sort, texts }: CompiledQuery,
+  search: CompiledQuery,
   columns: Prisma.Sql,
   { cursor, limit }: PageRequest,
 ): Promise<IssuePage<Row>> {
+  const { where, sort } = search;
   const sortValue = sort.by.endsWith("_at") ? timeSchema : z.int32();
   const [value, number, backwards] = cursor ? decodeCursor(z.tuple([sortValue, idSchema, z.boolean()]), cursor) : [];
   const descending = sort.descending !== Boolean(backwards);
   const [direction, beyond] = (descending ? ["DESC", "<"] : ["ASC", ">"]).map((word) => Prisma.raw(word));
-  const column = sort.by === "relevance" ? Prisma.sql`coalesce(${relevance(texts)}, 0)` : Prisma.raw(`i.${sort.by}`);
+  const column = sort.by === "relevance" ? relevance(search) : Prisma.raw(`i.${sort.by}`);
   const order = Prisma.sql`sort_value ${direction}, i.number ${direction}`;
   const pastCursor = Prisma.sql`(${column}, i.number) ${beyond} (${value}, ${number})`;
 

@@ -10,6 +10,7 @@ import { lexemeOf, wordsOf } from "./words";
 const MIN_FRAGMENT_LENGTH = 4;
 /** A fragment of more symbols than this is a common word, and is found where it is a whole part of one. */
 const MAX_SYMBOLS = 300;
+const MAX_LISTED_HITS = 2000;
 
 async function symbolsHolding(fragment: string, tx: Transaction): Promise<string[]> {
   if (fragment.length < MIN_FRAGMENT_LENGTH) return [];
@@ -19,27 +20,43 @@ async function symbolsHolding(fragment: string, tx: Transaction): Promise<string
   return symbols.length > MAX_SYMBOLS ? [] : symbols.map(({ lexeme }) => lexeme);
 }
 
-/** Issues that hold these words in a row; the first and last may be cut out of longer symbols. */
+/**
+ * The planner cannot tell a rare word from a common one, and would walk through every issue to find a rare one.
+ * So the index is asked first, and a short answer stands in for the condition.
+ */
+async function fewHolders(matches: Prisma.Sql): Promise<number[] | null> {
+  const [{ numbers }] = await db().$queryRaw<[{ numbers: number[] }]>`
+    WITH hits AS MATERIALIZED (SELECT issue_number FROM search_texts t WHERE ${matches})
+    SELECT ARRAY(SELECT issue_number FROM hits LIMIT ${MAX_LISTED_HITS + 1}) AS numbers`;
+  return numbers.length > MAX_LISTED_HITS ? null : [...new Set(numbers)];
+}
+
+/** Issues that hold these words in a row; the first and last may be cut out of longer symbols. `tx` is as for compileQuery. */
 export async function textCondition(
   { text, span }: Value,
   fields: SearchField[] | null,
-  tx: Transaction = db(),
+  tx?: Transaction,
 ): Promise<Prisma.Sql> {
   const words = wordsOf(text);
   if (words.length === 0) throw new QueryMistake("Punctuation and addresses are not indexed.", span);
   const places = await Promise.all(
     words.map(async (word, index) => {
       const isEnd = index === 0 || index === words.length - 1;
-      const lexemes = new Set([lexemeOf(word), ...(isEnd ? await symbolsHolding(word, tx) : [])]);
+      const lexemes = new Set([lexemeOf(word), ...(isEnd ? await symbolsHolding(word, tx ?? db()) : [])]);
       return `(${[...lexemes].map((lexeme) => `'${lexeme}'`).join(" | ")})`;
     }),
   );
   const inFields = fields ? Prisma.sql`AND t.field = ANY(${fields}::search_field[])` : Prisma.empty;
   const conditions: Prisma.Sql[] = [];
   for (let start = 0; start < places.length; start += MAX_PHRASE_WORDS) {
-    const phrase = places.slice(start, start + MAX_PHRASE_WORDS).join(" <-> ");
-    conditions.push(Prisma.sql`EXISTS (
-      SELECT 1 FROM search_texts t WHERE t.issue_number = i.number AND t.words @@ ${phrase}::tsquery ${inFields})`);
+    const phrase = Prisma.sql`${places.slice(start, start + MAX_PHRASE_WORDS).join(" <-> ")}::tsquery`;
+    // As a subquery the phrase is hidden from the planner, which then keeps to the index.
+    const numbers = tx ? null : await fewHolders(Prisma.sql`t.words @@ (SELECT ${phrase}) ${inFields}`);
+    conditions.push(
+      numbers
+        ? Prisma.sql`i.number = ANY(${numbers}::int[])`
+        : Prisma.sql`EXISTS (SELECT 1 FROM search_texts t WHERE t.issue_number = i.number AND t.words @@ ${phrase} ${inFields})`,
+    );
   }
   return Prisma.sql`(${Prisma.join(conditions, " AND ")})`;
 }

@@ -47,7 +47,7 @@ export default async function TargetPage({ params }: Props): Promise<ReactNode> 
           <dd className="mt-1">{products.join(", ") || "None known"}</dd>
         </div>
       </dl>
-      {list.counts.open > 0 && (
+      {list.items.length > 0 && (
         <div className="mb-6 grid gap-6 lg:grid-cols-2">
           <BarChart
             title="ROCm releases"

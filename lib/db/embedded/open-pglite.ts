@@ -3,6 +3,7 @@ import path from "node:path";
 import { type Extension, PGlite } from "@electric-sql/pglite";
 import { btree_gin } from "@electric-sql/pglite/contrib/btree_gin";
 import { pg_trgm } from "@electric-sql/pglite/contrib/pg_trgm";
+import { SESSION_SETTINGS } from "../session-settings";
 import { crash } from "./crash";
 
 /** The parts of Emscripten's module that PGlite does not publish. Its version is pinned for their sake. */
@@ -20,7 +21,7 @@ const SQL_ERROR_STATUS = 100;
 const SERVER_SETTINGS: string[] = [
   // The default, fdatasync, does nothing in Emscripten.
   "wal_sync_method=fsync",
-  "timezone=UTC",
+  ...SESSION_SETTINGS,
   // Errors go to the client. The log gets neither them nor statements, which may quote private text.
   "log_min_messages=log",
   "log_min_error_statement=panic",

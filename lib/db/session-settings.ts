@@ -1,0 +1,10 @@
+/** What Icebox's queries are written for, on either database. */
+export const SESSION_SETTINGS: string[] = [
+  "timezone=UTC",
+  // Compiling a query takes longer than any of ours runs.
+  "jit=off",
+  // With the default of 4 MB, a common word's bitmap turns lossy and facets sort on disk.
+  "work_mem=32MB",
+  // The default of 4 is for spinning disks, and trades index look-ups for scans.
+  "random_page_cost=1.1",
+];
