@@ -39,10 +39,15 @@ function shortened(length: number): z.ZodType<string, string> {
   return z.string().transform((text) => maskSecrets(oneLine(text)).text.slice(0, length).toWellFormed().trim());
 }
 
+/** RFC 3339 allows a space for the T, and strftime writes an offset without its colon. */
+function asIsoTime(text: string): string | null {
+  return text.replace(" ", "T").replace(/([+-]\d\d)(\d\d)$/, "$1:$2") || null;
+}
+
 // gh writes the year 1 for a time that it does not have.
 const timeSchema = z
   .preprocess(
-    (text) => text || null,
+    (text) => (typeof text === "string" ? asIsoTime(text) : text),
     z.iso.datetime({ offset: true, error: "not a time such as 2024-05-17T09:30:00Z" }).nullable(),
   )
   .optional()
@@ -86,6 +91,7 @@ const issueRecordSchema = z.object({
   author: personSchema,
   state: z
     .string()
+    .trim()
     .toLowerCase()
     .pipe(z.enum(["open", "closed"], "The state is open or closed."))
     .nullish(),

@@ -95,6 +95,10 @@ test.each([
   expect((await readIssue(ghIssue("acme/cc", 1, { author }))).author).toEqual({ login, account });
 });
 
+test.each(["2024-03-01 10:00:00Z", "2024-03-01T19:00:00+0900"])("the time %s", async (createdAt) => {
+  expect((await readIssue(ghIssue("acme/cc", 1, { createdAt }))).createdAt).toBe(Date.UTC(2024, 2, 1, 10));
+});
+
 test("comments without ids stay apart", async () => {
   const comments = ["One", "Two", "Two"].map((body) => ghComment(1, body, { id: undefined }));
   const issue = await readIssue(ghIssue("acme/cc", 1, { comments }));

@@ -158,7 +158,9 @@ const numbersOf = (issues: { number: number }[]) => issues.map(({ number }) => n
 test("the database finds what a plain filter finds", async () => {
   await fc.assert(
     fc.asyncProperty(queries(3), fc.constantFrom<Viewer>(null, maintainer), async ({ text, holds }, viewer) => {
-      const expected = ISSUES.filter((issue) => holds(issue) && (viewer || !issue.confidential)).reverse();
+      const expected = ISSUES.filter((issue) => holds(issue) && (viewer || !issue.confidential))
+        .sort((a, b) => a.created_at - b.created_at)
+        .reverse();
       const closed = expected.filter((issue) => issue.closed).length;
       const search = await prepareSearch(viewer, text);
       expect(numbersOf((await findMatches(search, NUMBER, { limit: 100 })).items), text).toEqual(numbersOf(expected));
