@@ -19,7 +19,9 @@ test("an imported issue names its original, and an admin links its author", asyn
   await page.goto(`/issues?q=repo:${repo} author:${login} is:closed`);
   await page.getByRole("link", { name: "Brought along" }).click();
   await expect(page.getByRole("link", { name: `${repo}#1` })).toHaveAttribute("href", url);
-  await expect(page.locator("#report").getByRole("link", { name: `${login} on github.com` })).toBeVisible();
+  await expect(
+    page.locator("#report").getByRole("link", { name: new RegExp(`^${login} ?on github.com`) }),
+  ).toBeVisible();
   const address = page.url();
 
   await actAs(admin);

@@ -193,7 +193,7 @@ export function EventRow({
       <div className="wrap-anywhere flex min-w-0 flex-col items-start gap-2 leading-6">
         <p className="max-w-full">
           {actor === null ? (
-            "Where it was imported from, someone"
+            "In the original, someone"
           ) : byRule ? (
             <RuleName name={actor} />
           ) : (

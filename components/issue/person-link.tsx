@@ -9,7 +9,8 @@ export function PersonLink({ login }: { login: string }): ReactNode {
       {name}
       {host && (
         <span title={`Imported from ${host}`}>
-          <Import role="img" aria-label={`on ${host}`} className="ml-1 inline size-3! text-muted" />
+          {" "}
+          <Import role="img" aria-label={`on ${host}`} className="inline size-3! text-muted" />
         </span>
       )}
     </a>
