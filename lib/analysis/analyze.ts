@@ -31,6 +31,7 @@ function toCrash(crash: ResolvedCrash, segments: Segment[]): Crash {
     site: crash.site,
     subject: readSubject(crash.message?.value ?? "", crash.line, segments),
     isEcho: crash.isEcho,
+    earlierError: crash.earlierError,
     frames: crash.frames,
     span: crash.span,
   };

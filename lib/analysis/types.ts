@@ -74,6 +74,8 @@ export interface Crash extends Pick<Facts, "message" | "pass" | "function" | "to
   subject: string | null;
   /** The message may only repeat that something failed, as "2 errors generated" does. */
   isEcho: boolean;
+  /** An ordinary error that the same run printed before it crashed. */
+  earlierError: string | null;
   frames: Frame[];
   span: Span;
 }

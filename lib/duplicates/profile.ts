@@ -23,6 +23,7 @@ const UNREAD: Omit<SourcedCrash, "kind"> = {
   site: null,
   subject: null,
   isEcho: false,
+  earlierError: null,
   frames: [],
   span: { start: 0, end: 0 },
   source: { type: "report" },

@@ -16,6 +16,7 @@ const TRACKER = `actual additional amd amdhsa amdgcn argument attached behavior 
   exit expected fail failure fatal file fine function github gnu gpu happen home http https include info information
   install issue lib line linux llc llvm local log mcpu message module mtriple note null operating opt optional output
   pass problem program report reproduce reproducer response result rocm run running src stack step system target test
-  tmp ubuntu unknown usr version warning work x86_64`;
+  tmp ubuntu unknown usr version warning work x86_64 filetype flto hsaco llvm_disable_symbolization march nogpuinc
+  nogpulib nvptx64 plugin wno`;
 
 export const STOP_WORDS: ReadonlySet<string> = new Set(`${ENGLISH} ${TRACKER}`.split(/\s+/).map(lexemeOf));

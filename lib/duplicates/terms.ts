@@ -1,5 +1,7 @@
 import { anyOf } from "@/lib/analysis/pattern";
 import { hash32 } from "@/lib/analysis/signature/hash";
+import { inputFileOf, tellingName } from "@/lib/analysis/signature/input-names";
+import { withoutPlace } from "@/lib/analysis/signature/mask-message";
 import type { SignedCrash } from "@/lib/analysis/signature/sign-crash";
 import type { CombinedFacts } from "@/lib/facts/combine-facts";
 import { isSymbol, lexemeOf, partsOf, wordsOf } from "@/lib/search/words";
@@ -26,6 +28,7 @@ const BOILERPLATE = anyOf([
   /#\d+ +0x|^\W*\d+ +\S+ +0x|\b0x[\da-f]+: \w|^File "/,
   /PLEASE |Stack dump|Program arguments|Running pass|parser at end|Code generation$/,
   /diagnostic msg|Thread model|InstalledDir|frontend command|Preprocessed source/,
+  /<unknown>:0|overriding the module target|CUDA version is newer|errors? generated|^(?:Aborted|Segmentation fault)\b/,
   /^#{1,4} |^_No response_$/,
 ]);
 const INTRINSIC = /\bllvm(?:\.\w+){2,8}/g;
@@ -76,6 +79,7 @@ function addBody(set: TermSet, body: string): void {
 
 function addCrash(set: TermSet, { signatures, traits }: SignedCrash): void {
   for (const { id } of signatures) set.add(`signature:${id}`, WEIGHTS.signature);
+  if (traits.backEnd) set.add(`back-end:${traits.backEnd}`, WEIGHTS.prose);
   if (traits.pass) set.add(`pass:${traits.pass}`, WEIGHTS.fact);
   // One version's segfault is often the next one's fatal error, with only the place in common.
   if (traits.pass && traits.frames[0]) set.add(`place:${traits.pass}:${traits.frames[0]}`, WEIGHTS.signature);
@@ -96,10 +100,13 @@ export function termsOf(title: string, body: string, combined: CombinedFacts, cr
   for (const [index, { kind, message, subject }] of combined.crashes.slice(0, 3).entries()) {
     const words = index === 0 ? facts.message : message;
     // The reporter of a signal chooses its wording, not the defect.
-    if (kind !== "signal") set.addText(words, index === 0 ? WEIGHTS.message : WEIGHTS.prose);
+    if (kind !== "signal") set.addText(words && withoutPlace(words), index === 0 ? WEIGHTS.message : WEIGHTS.prose);
     set.addText(subject, WEIGHTS.fact);
   }
-  if (facts.function) set.add(lexemeOf(facts.function), WEIGHTS.fact, facts.function);
+  // Versions may fail on one program in unrelated words.
+  for (const name of [tellingName(facts.function), inputFileOf(combined.details.command)]) {
+    if (name) set.add(lexemeOf(name), WEIGHTS.signature, name);
+  }
   set.addText(facts.pass, WEIGHTS.part);
   for (const target of facts.targets.slice(0, 3)) set.add(`target:${target}`, WEIGHTS.part);
   for (const name of ["symptom", "tool", "rocmVersion", "optLevel"] as const) {

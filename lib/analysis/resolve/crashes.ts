@@ -20,6 +20,7 @@ export interface ResolvedCrash {
   topFrame: Finding<string> | null;
   site: string | null;
   isEcho: boolean;
+  earlierError: string | null;
   frames: Frame[];
   command: Command | null;
   /** The line that announces it. */
@@ -96,6 +97,9 @@ function resolveIncident(incident: Incident, isCrashClaimed: boolean): ResolvedC
   // "Ptx assembly aborted" and its like only close the errors above them.
   const explained =
     failure?.isEcho && failure.value === "fatal-error" ? failures.find(({ isEcho }) => !isEcho) : undefined;
+  const earlier = failures.find(
+    (other) => other.value === "diagnostic" && !other.isEcho && !other.line.isTitle && other.line.index < line.index,
+  );
   const spans = lines.map((member) => spanOf(member));
   return {
     kind: failure ?? { value: "signal", span: spanOf(line), source: dump ? "stack dump" : "stack" },
@@ -106,6 +110,7 @@ function resolveIncident(incident: Incident, isCrashClaimed: boolean): ResolvedC
     topFrame: top?.name ? { value: top.name, span: spanOf(top.line), source: "stack" } : null,
     site: failure?.site ?? null,
     isEcho: (explained ?? failure)?.isEcho ?? false,
+    earlierError: explained ? null : (earlier?.message?.value ?? null),
     frames,
     command: incident.command,
     line,

@@ -1,5 +1,5 @@
 import type { Crash } from "../types";
-import { EMPTY_MESSAGE, GENERIC_MESSAGE, RESOURCE_LIMIT, SHARED_FILE } from "./generic-failures";
+import { EMPTY_MESSAGE, GENERIC_MESSAGE, MISSING_LIBCALL, RESOURCE_LIMIT, SHARED_FILE } from "./generic-failures";
 import { maskMessage, maskNumbers } from "./mask-message";
 import { readSelectionFailure } from "./selection-failure";
 
@@ -12,6 +12,8 @@ export interface Failure {
   family?: string;
   /** Instruction selection is written anew in each back end. */
   isSelection?: boolean;
+  /** The amount by which a program exceeds a limit changes with the version and the target. */
+  isLimit?: boolean;
 }
 
 const MIN_WORDS = 3;
@@ -58,7 +60,7 @@ function describeError({ kind, message, isEcho }: Crash): Failure {
     return { text: text.replace(/\b\d\b/g, "N"), says: "nothing" };
   }
   if (RESOURCE_LIMIT.test(masked)) {
-    return masked === text ? { text, says: "check" } : { text: masked, says: "defect", family: text };
+    return masked === text ? { text, says: "check" } : { text: masked, says: "defect", family: text, isLimit: true };
   }
   return { text, says: GENERIC_MESSAGE.test(text) || !text.includes(" ") ? "check" : "defect" };
 }
@@ -66,7 +68,10 @@ function describeError({ kind, message, isEcho }: Crash): Failure {
 export function describeFailure(crash: Crash): Failure {
   if (crash.kind === "signal") return BARE_SIGNAL;
   if (crash.kind === "assertion" || crash.kind === "unreachable") return describeCheck(crash);
-  if (crash.kind !== "runtime-fault") return describeError(crash);
+  if (crash.kind !== "runtime-fault") {
+    const error = describeError(crash);
+    return MISSING_LIBCALL.test(error.text) ? { ...error, family: "Missing library function" } : error;
+  }
   // Any bad pointer in any kernel gives the same fault.
   const fault = maskMessage(crash.message ?? "Run-time fault").replace(/(?<=by GPU).*|\. .*/, "");
   return { text: maskNumbers(fault), says: "nothing" };

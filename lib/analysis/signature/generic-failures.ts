@@ -31,7 +31,10 @@ export const GENERIC_MESSAGE = anyOf(
     /\blive (?:segment|range|interval|subrange)|killed (?:virtual )?register|register killed|multiple virtual register defs/,
     // Legalization and selection that do not name the operation.
     /^do not know how to|^unsupported libcall legalization|^unable to translate instruction|symbol ""/,
-    /^cannot select call$|^(?:invalid|unsupported|unknown|unexpected|unhandled) (?:type|argument|value|opcode|operation)$/,
+    /^cannot select call$|^not supported instr|^(?:invalid|unsupported|unknown|unexpected|unhandled) (?:type|argument|value|opcode|operation)$/,
+    // MLIR errors on a whole function or module, and what any unfinished conversion leaves behind.
+    /^'(?:\w+\.func|\w+\.module|hal\.executable[\w.]*)' op failed|unrealized_conversion_cast|unresolved materialization/,
+    /^failed to infer result type/,
     // Assemblers and parsers.
     /^(?:not a valid operand|invalid (?:instruction|operand)|instruction not supported|operands are not valid)/,
     /^(?:expected |unexpected token|unknown token|syntax error|parsing error|invalid record|no such file)/,
@@ -39,14 +42,17 @@ export const GENERIC_MESSAGE = anyOf(
   "i",
 );
 
-/** An assertion in a header or in the IR's core guards every caller alike. */
-export const SHARED_FILE =
-  /\.(?:h|hpp|inc)$|^(?:Instructions?|Value|Constants|Type|APInt|APFloat|SmallVector|Operation|ValueTypes)\.cpp$/;
+/** An assertion in a container or in the core of an IR guards every caller alike. */
+export const SHARED_FILE = anyOf([
+  /^(?:Small|Dense|String|Interval|Pointer|Indexed|Sparse|Bit|ilist|stl_|AP(?:S?Int|Float))\w*\.\w+$|\.inc$/,
+  /^(?:ArrayRef|Casting|Optional|Error|ErrorOr|STLExtras|MathExtras|Alignment|TypeSize|\w+(?:Map|Set|Vector))\.\w+$/,
+  /^(?:Instructions?|InstrTypes|Value\w*|Use\w*|Constants|\w*Types?|DataLayout|Metadata|Op(?:eration|Definition)\w*)\.\w+$/,
+  /^(?:Machine|MC|Live|Slot|Register|Target|SelectionDAG|Function|Attribute|Builtin|Block|Storage|\w*Support)\w*\.h$/,
+]);
+
+/** The wordings, over versions and back ends, for an operation that needs a library function which GPUs lack. */
+export const MISSING_LIBCALL = /^unsupported libcall|^no libcall available|^undefined external symbol|^cannot select call$/i;
 
 /** Passes so large that failing alike in one says little. */
 export const BROAD_PASS =
   /isel|dag->dag|instruction-?select|legalizer|irtranslator|greedy|instcombine|printer|to-?llvm|canonicalizer?$/;
-
-/** The names that test cases and generators give to any function. */
-export const PLACEHOLDER_FUNCTION =
-  /^(?:_Z\d+)?(?:.{0,4}|_{0,2}(?:my_?|test_?|main_?|triton_?)?(?:main|test|kernel|func(?:tion)?|foo|bar|repro|entry|square)?[_\d]*(?:v|P\w{1,8})?)$/i;

@@ -2,9 +2,9 @@ type Rewrite = [pattern: RegExp, replacement: string];
 
 /** Where the failure happened, which some versions put around the message and others leave out. */
 const PLACES: Rewrite[] = [
-  [/^(?:<unknown>|\S+):\d+:\d+: /, ""],
+  [/^(?:<unknown>:\d+|\S+:\d+:\d+): /, ""],
   [/^in function \S+ .*?\): /, ""],
-  [/ \(in function: .*| in (?:function|kernel) ['"@]?[\w$.]+['"]?$| in '[\w$.]+'$| at line \d+$/, ""],
+  [/ \(in function: .*| in (?:function|kernel) (?:'[^']+'|["@]?[\w$.]+"?)$| in '[^']+'$| at line \d+$/, ""],
   [/^Illegal instruction detected: /, ""],
   [/^[\w$.]+: (?=unsupported |redefinition |symbol )/, ""],
   [/ \[-W[\w,=-]+\]$/, ""],
@@ -15,6 +15,8 @@ const REWORDINGS: Rewrite[] = [
   [/^unsupported library call operation/i, "unsupported libcall legalization"],
   [/^Undefined external symbol "(\w+)"/, "no libcall available for $1"],
   [/^(no libcall available for )f(?=exp|log|pow|sin|cos|tan)/, "$1"],
+  [/^Cannot implicitly convert a scalable size.*/, "Invalid size request on a scalable vector"],
+  [/^invalid register ("\w+") for llvm\.\w+/, "invalid register name $1"],
   [/^illegal SGPR to VGPR copy/i, "illegal VGPR to SGPR copy"],
   [/^(local memory|stack (?:frame )?size) limit exceeded \((\d+)\).*/i, "$1 ($2) exceeds limit"],
   [/^(local memory|stack (?:frame )?size) \((\d+)\) exceeds limit.*/i, "$1 ($2) exceeds limit"],
@@ -38,14 +40,25 @@ const MASKS: Rewrite[] = [
   [/(?<!['"])\b(?:gfx\d[\da-f]*(?:-generic)?|sm_\d+[af]?)\b(?!\+)/g, "TARGET"],
 ];
 
+function rewrite(message: string, rewrites: Rewrite[]): string {
+  return rewrites.reduce((text, [pattern, replacement]) => text.replace(pattern, replacement), message);
+}
+
 /** Sizes, counts and line numbers. Single digits stay: they are address spaces and operand positions. */
 export function maskNumbers(message: string): string {
   return message.replace(/(?<![\w.])\d{2,}\b/g, "N");
 }
 
+/** What is missing or doubled is the defect, so its name stays. */
+const ABOUT_SYMBOL = /^(?:undefined (?:\w+ )?(?:symbol|reference)|unresolved extern|duplicate symbol)/i;
+
+/** The message without the function and the line that it stands in. */
+export function withoutPlace(message: string): string {
+  return rewrite(message, PLACES);
+}
+
 /** The message as every report of its failure has it, but for its numbers. */
 export function maskMessage(message: string): string {
-  return [...PLACES, ...REWORDINGS, ...MASKS]
-    .reduce((text, [pattern, replacement]) => text.replace(pattern, replacement), message)
-    .replace(/[\s.!]+$/, "");
+  const worded = rewrite(withoutPlace(message), REWORDINGS);
+  return (ABOUT_SYMBOL.test(worded) ? worded : rewrite(worded, MASKS)).replace(/[\s.!]+$/, "");
 }

@@ -51,12 +51,17 @@ function withoutHandler(frames: Frame[]): Frame[] {
   return frames.slice(isHandler ? first + 1 : 0).filter(({ role }) => role !== "noise");
 }
 
+/** Callers go by name where they have one: without a symbolizer their offsets count from the symbol. */
+function offsetOf({ name, location }: Frame, depth: number): string | undefined {
+  return name && depth > 0 ? plainName(name) : /\+(0x[\da-f]+)$/.exec(location ?? "")?.[1];
+}
+
 export function readStack(frames: Frame[]): Stack {
   const own = withoutHandler(frames);
   const callers = own.map(({ name }) => name && plainName(name)).filter((name) => name === null || !HELPER.test(name));
   const names = [...new Set(callers.filter((name) => name !== null))].slice(0, MAX_NAMES);
   const [first] = names;
   const isAtFault = first !== undefined && callers.indexOf(first) <= MAX_UNNAMED_ABOVE && !DISPATCHER.test(first);
-  const offsets = own.slice(0, OFFSETS).flatMap(({ location }) => /\+(0x[\da-f]+)$/.exec(location ?? "")?.[1] ?? []);
+  const offsets = own.slice(0, OFFSETS).flatMap((frame, depth) => offsetOf(frame, depth) ?? []);
   return { names, culprit: isAtFault ? first : null, offsets: offsets.length === OFFSETS ? offsets : [] };
 }

@@ -2,8 +2,10 @@ import { passKey } from "../../catalog/passes";
 import type { Crash } from "../types";
 import { backEndOf, type Setting } from "./back-end";
 import { describeFailure, type Failure, fileOf } from "./describe-failure";
-import { BROAD_PASS, PLACEHOLDER_FUNCTION } from "./generic-failures";
+import { BROAD_PASS } from "./generic-failures";
 import { shortId } from "./hash";
+import { inputFileOf, tellingName } from "./input-names";
+import { maskNumbers } from "./mask-message";
 import { readStack, type Stack } from "./read-stack";
 import { CRASH_KINDS, type Traits } from "./traits";
 
@@ -26,6 +28,7 @@ interface Parts {
   stack: Stack;
   pass: string | null;
   backEnd: string | null;
+  inputFile: string | null;
 }
 
 /** The names that a crash may have, each with whether it is specific. A falsy name does not apply. */
@@ -46,16 +49,18 @@ function toSignature(name: string, isSpecific: boolean): Signature {
   return { id: idOf(`${isSpecific}${name}`), name: shown, isSpecific };
 }
 
-function namesOfDefect({ failure: { text, family, isSelection }, pass, backEnd }: Parts): Names {
+function namesOfDefect({ crash: { kind, site }, failure: { text, family, isSelection }, pass, backEnd }: Parts): Names {
   return [
     [isSelection && backEnd && `${text} for ${backEnd}`, true],
     [text, true],
     [!isSelection && pass && `${text} in ${pass}`, true],
+    // Its message stands on a line of its own, which a paste may lose.
+    [kind === "unreachable" && site && !text.endsWith(site) && `Unreachable at ${site}`, true],
     [family, false],
   ];
 }
 
-function namesOfCheck({ crash: { subject }, failure: { text }, stack: { culprit }, pass }: Parts): Names {
+function namesOfCheck({ crash: { subject }, failure: { text, family }, stack: { culprit }, pass }: Parts): Names {
   // The type of a cast is as common as the cast.
   const isAboutInput = subject !== null && !text.startsWith("Assertion");
   return [
@@ -63,6 +68,7 @@ function namesOfCheck({ crash: { subject }, failure: { text }, stack: { culprit 
     [isAboutInput && `${text} (${subject})`, true],
     [pass && `${text} in ${pass}`, !BROAD_PASS.test(pass ?? "")],
     [text, false],
+    [family, false],
   ];
 }
 
@@ -84,13 +90,20 @@ function namesOfPlace({ crash, stack: { culprit } }: Parts): Names {
   return [[isInCode(crash) && culprit && `Crash in ${culprit}`, true]];
 }
 
-/** For failures whose words say little. These hold only within one build, or for one function being compiled. */
-function namesOfOccasion({ crash, failure, stack: { offsets }, pass }: Parts): Names {
-  if (failure.says === "defect" || crash.kind === "runtime-fault") return [];
-  const input = crash.function !== null && !PLACEHOLDER_FUNCTION.test(crash.function) && crash.function;
+/** For crashes whose words say little. It holds only within one build. */
+function namesOfBuild({ crash, failure, stack: { offsets } }: Parts): Names {
+  return [[failure.says !== "defect" && isInCode(crash) && offsets.length > 0 && `Crash at ${offsets.join(" < ")}`, true]];
+}
+
+/** A vague failure is the same one when the same program meets it again. */
+function namesOfInput({ crash, failure: { text, says, isLimit }, pass, inputFile }: Parts): Names {
+  if ((says === "defect" && !isLimit) || crash.kind === "runtime-fault") return [];
+  const name = tellingName(crash.function);
+  const words = says !== "nothing" && maskNumbers(text);
   return [
-    [isInCode(crash) && offsets.length > 0 && `Crash at ${offsets.join(" < ")}`, true],
-    [pass && input && `Failure in ${pass} on ${input}`, true],
+    [pass && name && `Failure in ${pass} on ${name}`, true],
+    [words && name && `${words} on ${name}`, true],
+    [words && inputFile && `${words} compiling ${inputFile}`, true],
   ];
 }
 
@@ -102,8 +115,9 @@ function signaturesOf(parts: Parts): Signature[] {
   const lasting = sign([...NAMES[parts.failure.says](parts), ...namesOfPlace(parts)]);
   const specific = lasting.filter(({ isSpecific }) => isSpecific);
   const generic = lasting.filter(({ isSpecific }) => !isSpecific);
-  const passing = sign(namesOfOccasion(parts));
-  return parts.pass ? [...specific, ...generic, ...passing] : [...specific, ...passing, ...generic];
+  const ofBuild = sign(namesOfBuild(parts));
+  const others = parts.pass ? [...generic, ...ofBuild] : [...ofBuild, ...generic];
+  return [...specific, ...others, ...sign(namesOfInput(parts))];
 }
 
 export function signCrash(crash: Crash, setting: Setting): SignedCrash {
@@ -113,15 +127,17 @@ export function signCrash(crash: Crash, setting: Setting): SignedCrash {
   const pass = key && !VERIFIER_PASS.test(key) ? key : null;
   const backEnd = backEndOf(crash, setting);
   return {
-    signatures: signaturesOf({ crash, failure, stack, pass, backEnd }),
+    signatures: signaturesOf({ crash, failure, stack, pass, backEnd, inputFile: inputFileOf(setting.command) }),
     traits: {
       kind: crash.kind,
-      wording: failure.says === "nothing" ? null : idOf(failure.text),
+      wording: failure.says === "nothing" ? null : idOf(failure.isLimit ? maskNumbers(failure.text) : failure.text),
       // One broken pass leaves its mark on whichever instruction comes next.
       subject: crash.kind === "verifier" ? null : (crash.subject ?? null),
       file: fileOf(crash),
+      site: crash.site,
       backEnd,
       pass,
+      printedPass: pass && crash.pass,
       frames: stack.names,
     },
   };

@@ -7,8 +7,10 @@ export interface Traits {
   wording: string | null;
   subject: string | null;
   file: string | null;
+  site: string | null;
   backEnd: string | null;
   pass: string | null;
+  printedPass: string | null;
   frames: string[];
 }
 
@@ -35,7 +37,9 @@ function stacksDiffer({ frames: a }: Traits, { frames: b }: Traits): boolean {
 
 /** Whether two crashes cannot be one defect. What a report lacks contradicts nothing. */
 export function contradict(a: Traits, b: Traits): boolean {
-  if (differ(a.wording, b.wording) || differ(a.file, b.file) || passesDiffer(a, b)) return true;
+  // A paste may cut or lose the words of a check, but one line holds one check.
+  const isSameLine = Boolean(a.site) && a.site === b.site;
+  if ((differ(a.wording, b.wording) && !isSameLine) || differ(a.file, b.file) || passesDiffer(a, b)) return true;
   if (differ(a.subject, b.subject)) return true;
   // An error is raised by one back end, from wherever its version keeps that check. A crash is known by its place.
   return CRASH_KINDS.includes(a.kind) || CRASH_KINDS.includes(b.kind)
