@@ -11,7 +11,13 @@ function crashReason({ strength, signature, traits: { file, pass, printedPass } 
   if (isAssertion && file) return `Same assertion in ${file}`;
   // A signature has the pass's key, which all of its names share.
   const name = printedPass ? `${signature.name} `.replace(` in ${pass} `, () => ` in ${printedPass} `) : signature.name;
-  return `${strength === "same" ? "Same" : "Similar"} failure: ${name.trimEnd()}`;
+  const [noun = ""] = /^(?:Crash|Failure)(?= in | at )/.exec(name) ?? [];
+  const failure = noun ? noun.toLowerCase() + name.slice(noun.length) : `failure: ${name}`;
+  return `${strength === "same" ? "Same" : "Similar"} ${failure.trimEnd()}`;
+}
+
+function holds(texts: string[], words: string): boolean {
+  return words === "" || texts.some((text) => text.toLowerCase().includes(words.toLowerCase()));
 }
 
 /** Short sentences on what two reports have in common. They quote only the report that is being matched. */
@@ -22,12 +28,14 @@ export function reasonsFor(
   shared: Term[],
 ): string[] {
   const reasons = match ? [crashReason(match)] : [];
-  const isSaid = (word: string): boolean => reasons.some((reason) => reason.toLowerCase().includes(word.toLowerCase()));
   const pass = ours
     .map(({ traits }) => traits)
     .find(({ pass }) => pass !== null && theirs.some(({ traits }) => traits.pass === pass))?.printedPass;
-  if (pass && !isSaid(pass)) reasons.push(`Also fails in the pass ${pass}`);
-  const words = shared.map(({ word }) => word).filter((word) => word !== "" && !isSaid(word) && !SIGNAL_WORD.test(word));
-  if (words.length > 0) reasons.push(`Also mentions ${words.slice(0, WORDS_NAMED).join(", ")}`);
+  if (pass && !holds(reasons, pass)) reasons.push(`Also fails in the pass ${pass}`);
+  const words: string[] = [];
+  for (const { word } of shared) {
+    if (words.length < WORDS_NAMED && !holds([...reasons, ...words], word) && !SIGNAL_WORD.test(word)) words.push(word);
+  }
+  if (words.length > 0) reasons.push(`Also mentions ${words.join(", ")}`);
   return reasons;
 }

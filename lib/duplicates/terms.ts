@@ -2,6 +2,7 @@ import { anyOf } from "@/lib/analysis/pattern";
 import { hash32 } from "@/lib/analysis/signature/hash";
 import { inputFileOf, tellingName } from "@/lib/analysis/signature/input-names";
 import { withoutPlace } from "@/lib/analysis/signature/mask-message";
+import { DISPATCHER } from "@/lib/analysis/signature/read-stack";
 import type { SignedCrash } from "@/lib/analysis/signature/sign-crash";
 import type { CombinedFacts } from "@/lib/facts/combine-facts";
 import { isSymbol, lexemeOf, partsOf, wordsOf } from "@/lib/search/words";
@@ -78,7 +79,9 @@ function addBody(set: TermSet, body: string): void {
 }
 
 function addCrash(set: TermSet, { signatures, traits }: SignedCrash): void {
-  for (const { id } of signatures) set.add(`signature:${id}`, WEIGHTS.signature);
+  // Specific signatures have an index of their own. As terms, more than one would only drown the rest.
+  const wide = signatures.filter(({ isSpecific }, index) => index === 0 || !isSpecific);
+  for (const { id } of wide) set.add(`signature:${id}`, WEIGHTS.signature);
   if (traits.backEnd) set.add(`back-end:${traits.backEnd}`, WEIGHTS.prose);
   if (traits.pass) set.add(`pass:${traits.pass}`, WEIGHTS.fact);
   // One version's segfault is often the next one's fatal error, with only the place in common.
@@ -87,7 +90,7 @@ function addCrash(set: TermSet, { signatures, traits }: SignedCrash): void {
   for (const [depth, frame] of traits.frames.slice(0, FRAMES).entries()) {
     // Class and method apart, as prose names them.
     const [method = "", owner] = frame.split("::").reverse();
-    set.add(lexemeOf(method), WEIGHTS.frame - depth, depth === 0 ? method : "");
+    set.add(lexemeOf(method), WEIGHTS.frame - depth, depth === 0 && !DISPATCHER.test(frame) ? method : "");
     if (owner) set.add(lexemeOf(owner), WEIGHTS.frame - depth);
   }
 }

@@ -53,7 +53,12 @@ function mlirOperation({ message, above }: Surroundings, segments: Segment[]): s
   return firstGroup(/'([\w.]+)' op /, named ? [named.text] : above);
 }
 
-const READERS = [operandType, machineInstruction, assemblerMnemonic, castType, illegalNode, mlirOperation];
+/** Julia's message names only the kernel. */
+function juliaReason({ message, below }: Surroundings): string | undefined {
+  return message.startsWith("InvalidIRError") ? firstGroup(/^Reason: (.{1,200})/, below) : undefined;
+}
+
+const READERS = [operandType, machineInstruction, assemblerMnemonic, castType, illegalNode, mlirOperation, juliaReason];
 
 /** What a failure is about, where its message leaves that to the lines around it. */
 export function readSubject(message: string, { index, text }: Segment, segments: Segment[]): string | null {

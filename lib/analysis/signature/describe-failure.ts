@@ -1,5 +1,5 @@
 import type { Crash } from "../types";
-import { EMPTY_MESSAGE, GENERIC_MESSAGE, MISSING_LIBCALL, RESOURCE_LIMIT, SHARED_FILE } from "./generic-failures";
+import { EMPTY_MESSAGE, isGeneric, MISSING_LIBCALL, RESOURCE_LIMIT, SHARED_FILE } from "./generic-failures";
 import { maskMessage, maskNumbers } from "./mask-message";
 import { readSelectionFailure } from "./selection-failure";
 
@@ -38,7 +38,7 @@ function describeCheck(crash: Crash): Failure {
   const explanation = /&& ?\\?"([^"\\]+)/.exec(message)?.[1];
   const words = (explanation && !isShort(explanation) ? explanation : message).replace(/[\s.!]+$/, "");
   const text = `${label}: ${words}`;
-  if (GENERIC_MESSAGE.test(words) || SHARED_FILE.test(file ?? "")) return { text, says: "check" };
+  if (isGeneric(words) || SHARED_FILE.test(file ?? "")) return { text, says: "check" };
   if (!isShort(words)) return { text, says: "defect" };
   return file ? { text: `${text} in ${file}`, says: "defect" } : { text, says: "check" };
 }
@@ -48,7 +48,7 @@ function describeError({ kind, message, isEcho }: Crash): Failure {
   const selection = readSelectionFailure(message ?? "");
   if (selection) {
     const { operation, typed } = selection;
-    if (GENERIC_MESSAGE.test(operation)) return { text: operation, says: "check" };
+    if (isGeneric(operation)) return { text: operation, says: "check" };
     return typed
       ? { text: typed, says: "defect", family: operation, isSelection: true }
       : { text: operation, says: "defect" };
@@ -62,7 +62,7 @@ function describeError({ kind, message, isEcho }: Crash): Failure {
   if (RESOURCE_LIMIT.test(masked)) {
     return masked === text ? { text, says: "check" } : { text: masked, says: "defect", family: text, isLimit: true };
   }
-  return { text, says: GENERIC_MESSAGE.test(text) || !text.includes(" ") ? "check" : "defect" };
+  return { text, says: isGeneric(text) || !text.includes(" ") ? "check" : "defect" };
 }
 
 export function describeFailure(crash: Crash): Failure {

@@ -3,7 +3,7 @@ import { anyOf } from "../pattern";
 /** Words that say only that something failed. */
 export const EMPTY_MESSAGE = anyOf(
   [
-    /^Found \d+ machine code errors|^Broken (?:module|function)|^input module |verification failed|does not verify/,
+    /^Found \d+ machine code errors|^Broken (?:module|function)|^input module |verification failed|error in verifying|does not verify/,
     /^(?:Segmentation fault|Aborted|Killed|Bus error|Illegal instruction$|ACO ERROR|Ptx assembly aborted)/,
     /^cannot compile inline asm|^failed to (?:run|legalize$|translate|serialize|compile|execute|link|build)/,
     /^unable to execute command|^too many errors|core dumped|(?:command|compilation|build|::run) (?:failed|terminated)/,
@@ -17,7 +17,7 @@ export const RESOURCE_LIMIT =
   /exceed(?:s|ed)(?: the)? limit|limit (?:of \S+ )?exceeded|too much \w+ data|out of (?:resource|memory|registers)/i;
 
 /** Checks that many unrelated defects run into. */
-export const GENERIC_MESSAGE = anyOf(
+const GENERIC_MESSAGE = anyOf(
   [
     // Containers, casts and accessors.
     /\b(?:idx|index|i|n) ?< ?(?:this->)?(?:size|length)|^!?(?:this->)?empty\(\)|out of (?:range|bounds)|invalid index/,
@@ -31,16 +31,28 @@ export const GENERIC_MESSAGE = anyOf(
     /\blive (?:segment|range|interval|subrange)|killed (?:virtual )?register|register killed|multiple virtual register defs/,
     // Legalization and selection that do not name the operation.
     /^do not know how to|^unsupported libcall legalization|^unable to translate instruction|symbol ""/,
-    /^cannot select call$|^not supported instr|^(?:invalid|unsupported|unknown|unexpected|unhandled) (?:type|argument|value|opcode|operation)$/,
+    /^cannot select call$|^not supported instr/,
     // MLIR errors on a whole function or module, and what any unfinished conversion leaves behind.
     /^'(?:\w+\.func|\w+\.module|hal\.executable[\w.]*)' op failed|unrealized_conversion_cast|unresolved materialization/,
     /^failed to infer result type/,
     // Assemblers and parsers.
-    /^(?:not a valid operand|invalid (?:instruction|operand)|instruction not supported|operands are not valid)/,
+    /^(?:not a valid operand|invalid instruction|instruction not supported|operands are not valid)/,
     /^(?:expected |unexpected token|unknown token|syntax error|parsing error|invalid record|no such file)/,
   ],
   "i",
 );
+
+/** A message made of these alone says that something is unsupported, but not what. */
+const VAGUE_WORDS = new Set(
+  `invalid illegal unsupported unknown unexpected unhandled unimplemented not yet supported implemented handled
+  intrinsic builtin instruction operation operator operand opcode node type argument value expression kind case size
+  target subtarget gpu architecture a an the this is of on for in by`.split(/\s+/),
+);
+
+export function isGeneric(message: string): boolean {
+  const words = message.toLowerCase().split(/[\s.!]+/);
+  return GENERIC_MESSAGE.test(message) || words.every((word) => word === "" || VAGUE_WORDS.has(word));
+}
 
 /** An assertion in a container or in the core of an IR guards every caller alike. */
 export const SHARED_FILE = anyOf([

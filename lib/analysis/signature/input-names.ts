@@ -4,11 +4,11 @@ import { anyOf } from "../pattern";
 const PLACEHOLDER = anyOf(
   [
     /^(?:_Z\d+)?(?:.{0,3}|_{0,2}(?:my_?|test_?|main_?|triton_?)?(?:main|test|kernel|func(?:tion)?|foo|bar|repro|entry|square)?[_\d]*(?:v|P\w{1,8})?)$/,
-    /^(?:reduced|reproducer|bugpoint[\w-]*|crash|case|issue|input|output|example|source|module|model|file|temp|linked)[_\d-]*$/,
+    /^(?:reduced|reproducer|bugpoint[\w-]*|crash|case|issue|input|output|example|source|module|model|file|(?:ld-)?temp|linked)[_\d-]*$/,
   ],
   "i",
 );
-const SOURCE_FILE = /^(?:[^-].*[\\/]|[\\/])?([\w+][\w.+-]*)\.(?:ll|bc|mir|mlir|hip|cu|cl|cpp|cc|c)$/;
+const SOURCE_FILE = /^(?:[^-].*[\\/]|[\\/])?([\w+][\w.+-]*)\.(?:ll|bc|mir|mlir|hip|cu|cl|cpp|cc|c|o)$/;
 const MAX_PATH_LENGTH = 500;
 
 /** The name, if it tells one program from another. */

@@ -24,7 +24,7 @@ const HELPER = anyOf([
 ]);
 
 /** Code that hands each instruction to its handler, so that unrelated defects all pass through it. */
-const DISPATCHER = anyOf([
+export const DISPATCHER = anyOf([
   /^SelectionDAGISel::|^SelectionDAG::(?:Legalize\w*|Combine)$|DAGToDAGISel::Select$|::LowerOperation(?:Wrapper)?$/,
   /^DAGTypeLegalizer::\w+(?:Result|Operand|Node)$|^(?:SelectionDAG|Vector)Legalizer?::(?:LegalizeOp|ExpandNode)$/,
   /^(?:DAGCombiner|SelectionDAGBuilder|InstVisitor)::(?:visit|combine|Run)$|^ScheduleDAGSDNodes::EmitSchedule$/,

@@ -2,7 +2,7 @@ import { passKey } from "../../catalog/passes";
 import type { Crash } from "../types";
 import { backEndOf, type Setting } from "./back-end";
 import { describeFailure, type Failure, fileOf } from "./describe-failure";
-import { BROAD_PASS } from "./generic-failures";
+import { BROAD_PASS, SHARED_FILE } from "./generic-failures";
 import { shortId } from "./hash";
 import { inputFileOf, tellingName } from "./input-names";
 import { maskNumbers } from "./mask-message";
@@ -49,13 +49,11 @@ function toSignature(name: string, isSpecific: boolean): Signature {
   return { id: idOf(`${isSpecific}${name}`), name: shown, isSpecific };
 }
 
-function namesOfDefect({ crash: { kind, site }, failure: { text, family, isSelection }, pass, backEnd }: Parts): Names {
+function namesOfDefect({ failure: { text, family, isSelection }, pass, backEnd }: Parts): Names {
   return [
     [isSelection && backEnd && `${text} for ${backEnd}`, true],
     [text, true],
     [!isSelection && pass && `${text} in ${pass}`, true],
-    // Its message stands on a line of its own, which a paste may lose.
-    [kind === "unreachable" && site && !text.endsWith(site) && `Unreachable at ${site}`, true],
     [family, false],
   ];
 }
@@ -87,7 +85,12 @@ function isInCode({ kind, frames }: Crash): boolean {
 
 /** It leaves the message out, since a build without assertions crashes silently at the same place. */
 function namesOfPlace({ crash, stack: { culprit } }: Parts): Names {
-  return [[isInCode(crash) && culprit && `Crash in ${culprit}`, true]];
+  // UNREACHABLE prints its message on a line of its own, which a paste may lose.
+  const site = crash.kind === "unreachable" && !SHARED_FILE.test(fileOf(crash) ?? "") && crash.message && crash.site;
+  return [
+    [isInCode(crash) && culprit && `Crash in ${culprit}`, true],
+    [site && `Unreachable at ${site}`, true],
+  ];
 }
 
 /** For crashes whose words say little. It holds only within one build. */
