@@ -16,6 +16,15 @@ function crashReason({ strength, signature, traits: { file, pass, printedPass } 
   return `${strength === "same" ? "Same" : "Similar"} ${failure.trimEnd()}`;
 }
 
+/** Failures that contradict each other may still be of one family, as one opcode on two types is. */
+function relatedFailure(ours: SignedCrash[], theirs: SignedCrash[]): string[] {
+  const ids = new Set(theirs.flatMap(({ signatures }) => signatures.map(({ id }) => id)));
+  const widest = ours
+    .flatMap(({ signatures, traits }) => (traits.wording === null ? [] : signatures))
+    .findLast(({ id, isSpecific }) => !isSpecific && ids.has(id));
+  return widest ? [`Related failure: ${widest.name}`] : [];
+}
+
 function holds(texts: string[], words: string): boolean {
   return words === "" || texts.some((text) => text.toLowerCase().includes(words.toLowerCase()));
 }
@@ -27,7 +36,7 @@ export function reasonsFor(
   theirs: SignedCrash[],
   shared: Term[],
 ): string[] {
-  const reasons = match ? [crashReason(match)] : [];
+  const reasons = match ? [crashReason(match)] : relatedFailure(ours, theirs);
   const pass = ours
     .map(({ traits }) => traits)
     .find(({ pass }) => pass !== null && theirs.some(({ traits }) => traits.pass === pass))?.printedPass;

@@ -17,6 +17,8 @@ export interface Failure {
 }
 
 const MIN_WORDS = 3;
+/** A long message ends in advice or in the user's types, and is often pasted without its end. */
+const TELLING_LENGTH = 120;
 const BARE_SIGNAL: Failure = { text: "Crash", says: "nothing" };
 
 function isShort(text: string): boolean {
@@ -62,7 +64,8 @@ function describeError({ kind, message, isEcho }: Crash): Failure {
   if (RESOURCE_LIMIT.test(masked)) {
     return masked === text ? { text, says: "check" } : { text: masked, says: "defect", family: text, isLimit: true };
   }
-  return { text, says: isGeneric(text) || !text.includes(" ") ? "check" : "defect" };
+  const says = isGeneric(text) || !text.includes(" ") ? "check" : "defect";
+  return { text: text.length > TELLING_LENGTH ? `${text.slice(0, TELLING_LENGTH).toWellFormed()}…` : text, says };
 }
 
 export function describeFailure(crash: Crash): Failure {

@@ -63,7 +63,8 @@ export const SHARED_FILE = anyOf([
 ]);
 
 /** The wordings, over versions and back ends, for an operation that needs a library function which GPUs lack. */
-export const MISSING_LIBCALL = /^unsupported libcall|^no libcall available|^undefined external symbol|^cannot select call$/i;
+export const MISSING_LIBCALL =
+  /^unsupported libcall|^no libcall available|^undefined external symbol|^cannot select call$/i;
 
 /** Passes so large that failing alike in one says little. */
 export const BROAD_PASS =

@@ -28,6 +28,7 @@ interface Parts {
   stack: Stack;
   pass: string | null;
   backEnd: string | null;
+  subject: string | null;
   inputFile: string | null;
 }
 
@@ -38,9 +39,9 @@ const MAX_NAME_LENGTH = 200;
 /** A verifier finds what an earlier pass broke. */
 const VERIFIER_PASS = /verif/;
 
-/** Case, spaces and quotes do not survive pasting and rewording. */
+/** Case, spaces and quotes do not survive pasting and rewording: ATOMIC_LOAD_FMIN became AtomicLoadFMin. */
 function idOf(name: string): string {
-  return shortId(name.toLowerCase().replace(/[\s'"`\\]/g, ""));
+  return shortId(name.toLowerCase().replace(/[\s_'"`\\]/g, ""));
 }
 
 /** The id comes from the name alone, so a name holds nothing that only one of its issues says. */
@@ -58,7 +59,7 @@ function namesOfDefect({ failure: { text, family, isSelection }, pass, backEnd }
   ];
 }
 
-function namesOfCheck({ crash: { subject }, failure: { text, family }, stack: { culprit }, pass }: Parts): Names {
+function namesOfCheck({ subject, failure: { text, family }, stack: { culprit }, pass }: Parts): Names {
   // The type of a cast is as common as the cast.
   const isAboutInput = subject !== null && !text.startsWith("Assertion");
   return [
@@ -95,7 +96,9 @@ function namesOfPlace({ crash, stack: { culprit } }: Parts): Names {
 
 /** For crashes whose words say little. It holds only within one build. */
 function namesOfBuild({ crash, failure, stack: { offsets } }: Parts): Names {
-  return [[failure.says !== "defect" && isInCode(crash) && offsets.length > 0 && `Crash at ${offsets.join(" < ")}`, true]];
+  return [
+    [failure.says !== "defect" && isInCode(crash) && offsets.length > 0 && `Crash at ${offsets.join(" < ")}`, true],
+  ];
 }
 
 /** A vague failure is the same one when the same program meets it again. */
@@ -129,13 +132,22 @@ export function signCrash(crash: Crash, setting: Setting): SignedCrash {
   const key = crash.pass && passKey(crash.pass);
   const pass = key && !VERIFIER_PASS.test(key) ? key : null;
   const backEnd = backEndOf(crash, setting);
+  // One broken pass leaves its mark on whichever instruction comes next.
+  const subject = crash.kind === "verifier" ? null : (crash.subject ?? null);
   return {
-    signatures: signaturesOf({ crash, failure, stack, pass, backEnd, inputFile: inputFileOf(setting.command) }),
+    signatures: signaturesOf({
+      crash,
+      failure,
+      stack,
+      pass,
+      backEnd,
+      subject,
+      inputFile: inputFileOf(setting.command),
+    }),
     traits: {
       kind: crash.kind,
       wording: failure.says === "nothing" ? null : idOf(failure.isLimit ? maskNumbers(failure.text) : failure.text),
-      // One broken pass leaves its mark on whichever instruction comes next.
-      subject: crash.kind === "verifier" ? null : (crash.subject ?? null),
+      subject,
       file: fileOf(crash),
       site: crash.site,
       backEnd,
