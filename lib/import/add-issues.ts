@@ -2,7 +2,7 @@ import { rocmKey } from "@/lib/catalog/rocm-versions";
 import { takeCommentIds } from "@/lib/comments/insert-comments";
 import type { Transaction } from "@/lib/db/client";
 import { insertRows } from "@/lib/db/insert-rows";
-import { type DerivedIssue, deriveIssue } from "@/lib/issues/derive-issue";
+import type { DerivedIssue, IssueTexts } from "@/lib/issues/derive-issue";
 import { insertIssues, type NewIssue } from "@/lib/issues/insert-issues";
 import { settle } from "@/lib/issues/settle";
 import { findOrCreateLabels } from "@/lib/labels/labels";
@@ -21,15 +21,13 @@ export interface ReadyIssue {
 
 export type AddedIssue = Pick<ReadyIssue, "source"> & NewIssue;
 
-/** Fills in what the record left out, and reads its texts. */
-export function prepareIssue(issue: SourceIssue, confidentialByDefault: boolean): ReadyIssue {
-  const { title, comments, body = "", state = "open", milestone = null, locked = false, corrections = {} } = issue;
-  const { confidential = confidentialByDefault } = issue;
-  return {
-    given: issue,
-    source: { ...issue, body, state, milestone, locked, confidential },
-    derived: deriveIssue({ title, body, corrections, comments }),
-  };
+export function withDefaults(issue: SourceIssue, confidentialByDefault: boolean): ReadyIssue["source"] {
+  const { body = "", state = "open", milestone = null, locked = false, confidential = confidentialByDefault } = issue;
+  return { ...issue, body, state, milestone, locked, confidential };
+}
+
+export function textsOf({ title, body = "", corrections = {}, comments }: SourceIssue): IssueTexts {
+  return { title, body, corrections, comments: comments.map(({ body, hidden }) => ({ body, hidden })) };
 }
 
 function snapshotOf({ source, comments }: AddedIssue): Snapshot {
@@ -38,13 +36,20 @@ function snapshotOf({ source, comments }: AddedIssue): Snapshot {
     fields: Object.fromEntries(MERGED_FIELDS.map((name) => [name, fieldPrint(name, source)])) as Snapshot["fields"],
     labels: labelKeys(source) ?? [],
     assignees: assigneeLogins(source) ?? [],
-    comments: Object.fromEntries(source.comments.map(({ key, body }, at) => [key, [comments[at]?.id as number, fingerprint(body)]])),
+    comments: Object.fromEntries(
+      source.comments.map(({ key, body, updatedAt }, at) => [
+        key,
+        [comments[at]?.id as number, fingerprint(body), updatedAt],
+      ]),
+    ),
   };
 }
 
 async function addLabels(tx: Transaction, issues: AddedIssue[]): Promise<void> {
   const named = issues.flatMap(({ source }) => source.labels ?? []);
-  const labels = await findOrCreateLabels(tx, [...new Map(named.reverse().map((label) => [label.name.toLowerCase(), label])).values()]);
+  const labels = await findOrCreateLabels(tx, [
+    ...new Map(named.reverse().map((label) => [label.name.toLowerCase(), label])).values(),
+  ]);
   const ids = new Map(labels.map(({ id, name }) => [name.toLowerCase(), id]));
   const rows = issues.flatMap(({ source, issue }) =>
     (labelKeys(source) ?? []).map((key) => ({ issueNumber: issue.number, labelId: ids.get(key) })),
@@ -67,9 +72,16 @@ async function markRegressions(tx: Transaction, numbers: number[]): Promise<void
 }
 
 /** Writes issues that are new to the tracker. The caller holds the tracker's lock. */
-export async function addIssues(tx: Transaction, ready: ReadyIssue[], lookForRegressions: boolean): Promise<AddedIssue[]> {
+export async function addIssues(
+  tx: Transaction,
+  ready: ReadyIssue[],
+  lookForRegressions: boolean,
+): Promise<AddedIssue[]> {
   const sources = ready.map(({ source }) => source);
-  const numbers = await assignNumbers(tx, sources.map(({ number }) => number));
+  const numbers = await assignNumbers(
+    tx,
+    sources.map(({ number }) => number),
+  );
   const comments = sources.flatMap((source) => source.comments);
   const people = [...sources, ...comments].map(({ author }) => author);
   const authorOf = await resolvePeople(tx, [...people, ...sources.flatMap(({ assignees }) => assignees ?? [])]);
@@ -81,8 +93,14 @@ export async function addIssues(tx: Transaction, ready: ReadyIssue[], lookForReg
 
   const issues = ready.map(({ source, derived }, at): AddedIssue => {
     const { address, state, fixedIn } = source;
-    const created = source.createdAt ?? source.comments[0]?.createdAt ?? source.closedAt ?? source.updatedAt ?? Date.now();
-    const updated = Math.max(created, source.updatedAt ?? 0, source.closedAt ?? 0, source.comments.at(-1)?.createdAt ?? 0);
+    const created =
+      source.createdAt ?? source.comments[0]?.createdAt ?? source.closedAt ?? source.updatedAt ?? Date.now();
+    const updated = Math.max(
+      created,
+      source.updatedAt ?? 0,
+      source.closedAt ?? 0,
+      source.comments.at(-1)?.createdAt ?? 0,
+    );
     return {
       source,
       derived,
@@ -116,12 +134,32 @@ export async function addIssues(tx: Transaction, ready: ReadyIssue[], lookForReg
 
   await insertIssues(tx, issues);
   await addLabels(tx, issues);
-  await insertRows(tx, "assignments", issues.flatMap(({ source, issue }) =>
-    [...new Set(source.assignees?.map((person) => authorOf(person).id))].map((userId) => ({ issueNumber: issue.number, userId }))));
-  await insertRows(tx, "events", issues.flatMap(({ issue: { number, stateReason: reason, closedAt } }) =>
-    reason ? { issueNumber: number, change: { type: "closed", reason, duplicateOf: null }, createdAt: closedAt } : []));
-  await insertRows(tx, "imported_issues", issues.map((added) =>
-    ({ address: added.source.address.key, issueNumber: added.issue.number, snapshot: snapshotOf(added) })));
+  await insertRows(
+    tx,
+    "assignments",
+    issues.flatMap(({ source, issue }) =>
+      [...new Set(source.assignees?.map((person) => authorOf(person).id))].map((userId) => ({
+        issueNumber: issue.number,
+        userId,
+      })),
+    ),
+  );
+  await insertRows(
+    tx,
+    "events",
+    issues.flatMap(({ issue: { number, stateReason: reason, closedAt } }) =>
+      reason ? { issueNumber: number, change: { type: "closed", reason, duplicateOf: null }, createdAt: closedAt } : [],
+    ),
+  );
+  await insertRows(
+    tx,
+    "imported_issues",
+    issues.map((added) => ({
+      address: added.source.address.key,
+      issueNumber: added.issue.number,
+      snapshot: snapshotOf(added),
+    })),
+  );
   if (lookForRegressions || sources.some(({ fixedIn }) => fixedIn)) await markRegressions(tx, numbers);
   return issues;
 }

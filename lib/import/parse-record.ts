@@ -41,9 +41,14 @@ function shortened(length: number): z.ZodType<string, string> {
 
 // gh writes the year 1 for a time that it does not have.
 const timeSchema = z
-  .union([z.iso.datetime({ offset: true }), z.literal("")], "not a time such as 2024-05-17T09:30:00Z")
-  .nullish()
-  .transform((text) => (text && Date.parse(text) > 0 && Date.parse(text) < Date.UTC(9999, 0) ? Date.parse(text) : null));
+  .preprocess(
+    (text) => text || null,
+    z.iso.datetime({ offset: true, error: "not a time such as 2024-05-17T09:30:00Z" }).nullable(),
+  )
+  .optional()
+  .transform((text) =>
+    text && Date.parse(text) > 0 && Date.parse(text) < Date.UTC(9999, 0) ? Date.parse(text) : null,
+  );
 
 const commentRecordSchema = z.preprocess(
   withGhNames,
@@ -53,6 +58,7 @@ const commentRecordSchema = z.preprocess(
     author: personSchema,
     body: commentSchema.nullish(),
     createdAt: timeSchema,
+    updatedAt: timeSchema,
     minimizedReason: z.string().nullish(),
     hidden: z.boolean().optional(),
     native: z.boolean().optional(),
@@ -63,7 +69,12 @@ const labelSchema = z.preprocess(
   (value) => (typeof value === "string" ? { name: value } : value),
   z.object({
     name: shortened(50).pipe(labelNameSchema),
-    color: z.string().regex(/^#?[\da-f]{6}$/i).transform((hex) => `#${hex.slice(-6).toLowerCase()}`).optional().catch(undefined),
+    color: z
+      .string()
+      .regex(/^#?[\da-f]{6}$/i)
+      .transform((hex) => `#${hex.slice(-6).toLowerCase()}`)
+      .optional()
+      .catch(undefined),
     description: shortened(200).optional().catch(undefined),
   }),
 );
@@ -73,7 +84,11 @@ const issueRecordSchema = z.object({
   title: z.string("The title is missing.").pipe(shortened(LIMITS.titleLength)),
   body: reportSchema.nullish(),
   author: personSchema,
-  state: z.string().toLowerCase().pipe(z.enum(["open", "closed"], "The state is open or closed.")).nullish(),
+  state: z
+    .string()
+    .toLowerCase()
+    .pipe(z.enum(["open", "closed"], "The state is open or closed."))
+    .nullish(),
   closed: z.boolean().nullish(),
   stateReason: z.string().toLowerCase().nullish(),
   labels: z.array(labelSchema).nullish(),
@@ -88,29 +103,43 @@ const issueRecordSchema = z.object({
   // Only an export has the rest.
   confidential: z.boolean().optional(),
   closeReason: z.enum(CLOSE_REASONS).nullish(),
+  duplicateOf: z.string().nullish().catch(null),
   fixedIn: fixedInSchema.nullish(),
   corrections: correctionsSchema.optional(),
 });
 
-function toComment(comment: z.output<typeof commentRecordSchema>, { host }: Address): SourceComment {
-  const { id, url, createdAt } = comment;
+function toComment(
+  comment: z.output<typeof commentRecordSchema>,
+  { host }: Address,
+  position: number = 0,
+): SourceComment {
+  const { id, url, createdAt, updatedAt } = comment;
   const [author, body] = [toPerson(comment.author, host), comment.body?.text ?? ""];
   // gh and the REST API give different ids, and the same address.
   const key = /#issuecomment-(\d{1,20})$/.exec(url ?? "")?.[1] ?? oneLine(String(id ?? ""));
   return {
-    key: key || fingerprint([author.login, createdAt ?? body]),
+    key: key || fingerprint([author.login, createdAt ?? body, position]),
     author,
     body,
     hidden: comment.hidden ?? /^(?:spam|abuse)$/i.test(comment.minimizedReason ?? ""),
     native: comment.native ?? false,
     createdAt,
+    updatedAt,
   };
 }
 
-function stateOf({ state, closed, closedAt, stateReason, closeReason }: z.output<typeof issueRecordSchema>): SourceIssue["state"] {
+function stateOf({
+  state,
+  closed,
+  closedAt,
+  stateReason,
+  closeReason,
+}: z.output<typeof issueRecordSchema>): SourceIssue["state"] {
   const isClosed = state ? state === "closed" : (closed ?? (closedAt === null ? undefined : true));
   if (isClosed === undefined) return undefined;
-  return isClosed ? (closeReason ?? Object.entries(REASONS).find(([name]) => name === stateReason)?.[1] ?? "fixed") : "open";
+  return isClosed
+    ? (closeReason ?? Object.entries(REASONS).find(([name]) => name === stateReason)?.[1] ?? "fixed")
+    : "open";
 }
 
 function toIssue(value: unknown, address: Address): SourceIssue {
@@ -129,11 +158,12 @@ function toIssue(value: unknown, address: Address): SourceIssue {
     labels: record.labels ?? undefined,
     assignees: record.assignees?.map((person) => toPerson(person, address.host)),
     milestone: record.milestone === "" ? null : record.milestone,
-    comments: comments.map((comment) => toComment(comment, address)),
+    comments: comments.map((comment, position) => toComment(comment, address, position)),
     commentCount: typeof record.comments === "number" ? record.comments : undefined,
     mayBeCut: comments.length === GH_COMMENT_LIMIT && record.confidential === undefined,
     // An export's "false" does not say that the whole world could read it.
     confidential: record.confidential || undefined,
+    duplicateOf: parseAddress(record.duplicateOf ?? "")?.key,
     isPrivate: record.repository?.private,
     ...{ createdAt, updatedAt, closedAt, locked, fixedIn, corrections },
   };
@@ -160,7 +190,11 @@ export function parseRecord(value: object, place: string, repositoryUrl?: string
     if (address.isPullRequest || record.pull_request) return { type: "pull-request" };
     const isComment = !("title" in record) && ("issue_url" in record || String(record.url).includes("#issuecomment-"));
     if (!isComment) return { type: "issue", issue: toIssue(record, address) };
-    return { type: "comment", address: address.key, comment: toComment(parseInput(commentRecordSchema, record), address) };
+    return {
+      type: "comment",
+      address: address.key,
+      comment: toComment(parseInput(commentRecordSchema, record), address),
+    };
   } catch (error) {
     if (error instanceof Refusal) return { type: "fault", place: named, fault: error.message };
     throw error;
