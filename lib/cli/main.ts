@@ -26,6 +26,18 @@ program
   .description("load sample issues into an empty tracker")
   .action(async () => (await import("./demo")).demoCommand());
 
+program
+  .command("backup")
+  .description("write the whole tracker to one file, whether or not the server is running")
+  .argument("<file>")
+  .action(async (file) => (await import("./backup")).backupCommand(file));
+
+program
+  .command("restore")
+  .description("load a backup into an empty database, embedded or PostgreSQL")
+  .argument("<file>")
+  .action(async (file) => (await import("./backup")).restoreCommand(file));
+
 const user = program.command("user").description("manage accounts");
 
 user

@@ -1,12 +1,7 @@
 import { createReadStream } from "node:fs";
 import { buffer } from "node:stream/consumers";
 import { Refusal } from "@/lib/errors";
-
-const CAUSES: Record<string, string> = {
-  ENOENT: "there is no such file",
-  EISDIR: "it is a folder",
-  EACCES: "you may not read it",
-};
+import { fileRefusal } from "@/lib/file-refusal";
 
 /** A file, or standard input without one or for "-". */
 export async function readInput(file: string | undefined): Promise<Buffer> {
@@ -16,7 +11,6 @@ export async function readInput(file: string | undefined): Promise<Buffer> {
   try {
     return await buffer(file === undefined || file === "-" ? process.stdin : createReadStream(file));
   } catch (error) {
-    const { code = "", message } = error as NodeJS.ErrnoException;
-    throw new Refusal("invalid", `Cannot read ${file ?? "standard input"}: ${CAUSES[code] ?? message}.`);
+    throw fileRefusal("read", file ?? "standard input", error);
   }
 }

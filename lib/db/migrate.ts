@@ -16,7 +16,7 @@ export const MIGRATIONS_DIR: string = path.join(packageRoot(), "prisma", "migrat
 
 const OLDEST_POSTGRES = 15;
 // The lock and the table are Prisma's, so that `prisma migrate` and Icebox accept each other's work.
-const LOCK_KEY = 72707369;
+export const LOCK_KEY = 72707369;
 const CREATE_HISTORY = `
   CREATE TABLE IF NOT EXISTS _prisma_migrations (
     id varchar(36) PRIMARY KEY,
@@ -43,11 +43,7 @@ export function readMigrations(): Migration[] {
 export async function migrate(url: string, migrations: Migration[] = readMigrations()): Promise<string[]> {
   const client = await connect(url);
   try {
-    const { rows } = await client.query<Server>(
-      "SELECT current_setting('server_version_num')::int AS version, current_setting('server_encoding') AS encoding",
-    );
-    rows.forEach(checkServer);
-
+    await requireFitServer(client);
     const applied: string[] = [];
     while (await findNext(client, migrations)) {
       // A transaction's lock, not a session's: on the embedded database all clients share one session.
@@ -55,7 +51,7 @@ export async function migrate(url: string, migrations: Migration[] = readMigrati
       // Another process may have applied it while this one waited for the lock.
       const next = await findNext(client, migrations);
       if (next) {
-        await apply(client, next);
+        await applyMigration(client, next);
         applied.push(next.name);
       }
       await client.query("COMMIT");
@@ -64,6 +60,13 @@ export async function migrate(url: string, migrations: Migration[] = readMigrati
   } finally {
     await client.end();
   }
+}
+
+export async function requireFitServer(client: pg.Client): Promise<void> {
+  const { rows } = await client.query<Server>(
+    "SELECT current_setting('server_version_num')::int AS version, current_setting('server_encoding') AS encoding",
+  );
+  rows.forEach(checkServer);
 }
 
 interface Server {
@@ -89,13 +92,13 @@ export function checkServer({ version, encoding }: Server): void {
   }
 }
 
-interface HistoryRow {
+export interface HistoryRow {
   name: string;
   checksum: string;
   finished: boolean;
 }
 
-async function readHistory(client: pg.Client): Promise<HistoryRow[]> {
+export async function readHistory(client: pg.Client): Promise<HistoryRow[]> {
   // A query on the catalog sees a table made since the transaction began; to_regclass may answer from a cache.
   const table = await client.query(
     "SELECT FROM pg_tables WHERE schemaname = current_schema() AND tablename = '_prisma_migrations'",
@@ -125,7 +128,8 @@ async function findNext(client: pg.Client, migrations: Migration[]): Promise<Mig
   return migrations.find((migration) => !history.some((row) => row.name === migration.name));
 }
 
-async function apply(client: pg.Client, { name, sql, checksum }: Migration): Promise<void> {
+/** Inside the caller's transaction. */
+export async function applyMigration(client: pg.Client, { name, sql, checksum }: Migration): Promise<void> {
   try {
     await client.query(CREATE_HISTORY);
     await client.query(sql);

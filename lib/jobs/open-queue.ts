@@ -6,10 +6,10 @@ const RETRIES = { retryLimit: 5, retryDelay: 5, retryBackoff: true, expireInSeco
 // A mail server may be away for hours. The delays double, so these span at least eleven.
 const MAIL_RETRIES = { ...RETRIES, retryLimit: 13 };
 
-/** Lets this process add jobs. With `supervise` it also takes up those of workers that died. */
-export async function openQueue({ supervise }: { supervise: boolean }): Promise<void> {
+/** Creates the queue's tables where they are missing. */
+export async function startQueue(executeSql: PgBoss.Db["executeSql"], supervise: boolean): Promise<PgBoss> {
   const boss = new PgBoss({
-    db: { executeSql: (text, values) => pool().query(text, values) },
+    db: { executeSql },
     supervise,
     schedule: supervise,
   });
@@ -21,7 +21,12 @@ export async function openQueue({ supervise }: { supervise: boolean }): Promise<
       ...(name === "send-mail" || name === "confirm-address" ? MAIL_RETRIES : RETRIES),
     });
   }
-  shared.iceboxQueue = boss;
+  return boss;
+}
+
+/** Lets this process add jobs. With `supervise` it also takes up those of workers that died. */
+export async function openQueue({ supervise }: { supervise: boolean }): Promise<void> {
+  shared.iceboxQueue = await startQueue((text, values) => pool().query(text, values), supervise);
 }
 
 export async function closeQueue(): Promise<void> {

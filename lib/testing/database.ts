@@ -11,7 +11,7 @@ export function useTestDatabase(): void {
   let database: TestDatabase | undefined;
 
   beforeAll(async () => {
-    database = await (TEST_SERVER_URL ? createPostgresDatabase(TEST_SERVER_URL) : createEmbeddedDatabase());
+    database = await createTestDatabase();
     await migrate(database.url);
     process.env.DATABASE_URL = database.url;
   });
@@ -20,6 +20,11 @@ export function useTestDatabase(): void {
     await disconnect();
     await database?.remove();
   });
+}
+
+/** On PostgreSQL if the tests have one. */
+export function createTestDatabase(): Promise<TestDatabase> {
+  return TEST_SERVER_URL ? createPostgresDatabase(TEST_SERVER_URL) : createEmbeddedDatabase();
 }
 
 async function createEmbeddedDatabase(): Promise<TestDatabase> {
