@@ -76,6 +76,16 @@ test("an issue and its files", async ({ page, actAs, maintainer }) => {
   await checkDialogs(page, ["Correct", "edited", "Edit labels", "Close issue"]);
 });
 
+test("the overview, targets, a signature and a release with a fix", async ({ page, maintainer }) => {
+  const [fixed, open] = [await maintainer.file({ body: REPORT }), await maintainer.file({ body: REPORT })];
+  await maintainer.api("PATCH", fixed.path, { state: "closed", stateReason: "fixed", fixedIn: { rocm: "6.4.3" } });
+  await page.goto(open.path);
+  await region(page, "Crash details").locator("a[href^='/signatures/']").click();
+  await page.waitForURL(/signatures/);
+  await check(page, "a signature");
+  await checkPages(page, ["/overview", "/targets", "/targets/gfx942", "/targets/gfx600", "/releases/6.4"]);
+});
+
 test("releases, labels, milestones, settings and people", async ({ page, actAs, admin, reporter }) => {
   await admin.file({ body: REPORT, milestone: unique("release") });
   await actAs(admin);
@@ -88,4 +98,23 @@ test("releases, labels, milestones, settings and people", async ({ page, actAs, 
   const invitation = await page.getByRole("dialog").getByRole("code").innerText();
   await actAs(reporter);
   await checkPages(page, [invitation, "/admin"]);
+});
+
+test("the inbox, saved searches and rules", async ({ page, actAs, maintainer, reporter }) => {
+  await reporter.file({ body: `@${maintainer.login}`, confidential: true });
+  await actAs(maintainer);
+  await page.goto(`/issues?q=author:${reporter.login}`);
+  await checkDialogs(page, ["Save search"]);
+  await button(page, "Save search").click();
+  await field(page, "Name").fill("Theirs");
+  await button(page, "Save").click();
+  await expect(button(page, "Search saved")).toBeVisible();
+  await checkDialogs(page, ["Saved searches"]);
+  await checkPages(page, ["/searches", "/rules"]);
+  await checkDialogs(page, ["New rule"]);
+  await expect(async () => {
+    await page.goto("/notifications");
+    expect(await page.getByText("Mentioned").count()).toBe(1);
+  }).toPass();
+  await check(page, "the inbox");
 });
