@@ -1,5 +1,8 @@
 export const MEBIBYTE = 1024 * 1024;
 
+/** File systems round their times, the coarsest to two seconds. */
+export const TIME_SLACK_MS = 2000;
+
 export const LIMITS = {
   titleLength: 256,
   /** A report or a comment, in UTF-8. */
@@ -8,6 +11,8 @@ export const LIMITS = {
   jsonRequestBytes: 8 * MEBIBYTE,
   /** A log sent to the analyzer, which stores nothing. */
   analysisBytes: 32 * MEBIBYTE,
+  /** The most that GitHub sends. */
+  webhookBytes: 25 * MEBIBYTE,
   attachmentsPerPost: 50,
   fileNameLength: 255,
   queryLength: 1000,

@@ -18,6 +18,8 @@ export interface Settings {
   /** `url` is the origin of a GitHub Enterprise Server; unset, it is github.com. */
   github?: { clientId: string; clientSecret: string; url?: string };
   oidc?: { issuer: string; clientId: string; clientSecret: string; name: string };
+  /** Unset: pushes are refused. */
+  webhookSecret?: string;
   /** Unset: no mail is sent. */
   mail?: { smtpUrl: string; from: string };
 }
@@ -110,6 +112,7 @@ export function parseSettings(environment: Environment): Settings {
     githubUrl: githubUrl ?? "https://github.com",
     github: github && { ...github, url: githubUrl === "https://github.com" ? undefined : githubUrl },
     oidc: oidc && { ...oidc, name: data.ICEBOX_OIDC_NAME },
+    webhookSecret: env.ICEBOX_GITHUB_WEBHOOK_SECRET,
     mail: allOrNone(env, { smtpUrl: "ICEBOX_SMTP_URL", from: "ICEBOX_MAIL_FROM" }),
   };
 }

@@ -12,6 +12,8 @@ export interface Call {
   query: Record<string, string>;
   /** A number in the address, by the name of its folder. */
   id(name: string): number;
+  /** The same for a text. */
+  param(name: string): string;
 }
 
 type RouteHandler = (request: NextRequest, context: { params: Promise<unknown> }) => Promise<Response>;
@@ -28,26 +30,34 @@ function isFromOwnPage({ headers }: NextRequest): boolean {
   return origin === settings().url || origin?.replace(/^https?:\/\//, "") === headers.get("host");
 }
 
-async function callerOf(request: NextRequest): Promise<Viewer> {
+async function callerOf(request: NextRequest, onlyReads: boolean): Promise<Viewer> {
   const viewer = await currentViewer();
+  const isSafeMethod = ["GET", "HEAD"].includes(request.method);
   if (bearerToken(request.headers)) {
     if (!viewer) throw new Refusal("unauthenticated", "The API token is wrong, expired or revoked.");
-  } else if (viewer && !["GET", "HEAD"].includes(request.method) && !isFromOwnPage(request)) {
+    if (viewer.limits?.readOnly && !isSafeMethod && !onlyReads)
+      throw new Refusal("forbidden", "This token is read-only.");
+  } else if (viewer && !isSafeMethod && !isFromOwnPage(request)) {
     throw new Refusal("forbidden", "A session works only from the tracker's own pages. Use an API token.");
   }
   return viewer;
 }
 
 /** A REST handler. What `handle` returns is sent as JSON with `status`, unless it is a Response. */
-export function endpoint(handle: (call: Call) => Promise<unknown>, status = 200): RouteHandler {
+export function endpoint(
+  handle: (call: Call) => Promise<unknown>,
+  status = 200,
+  { onlyReads = false } = {},
+): RouteHandler {
   return async (request, context) => {
     try {
       const params = (await context.params) as Record<string, string>;
       const answer = await handle({
         request,
-        viewer: await callerOf(request),
+        viewer: await callerOf(request, onlyReads),
         query: Object.fromEntries(request.nextUrl.searchParams),
         id: (name) => parseId(params[name] ?? ""),
+        param: (name) => params[name] ?? "",
       });
       if (answer instanceof Response) return answer;
       if (answer === undefined) return new Response(null, { status: 204 });
@@ -56,4 +66,9 @@ export function endpoint(handle: (call: Call) => Promise<unknown>, status = 200)
       return errorResponse(error);
     }
   };
+}
+
+/** A POST that changes nothing, and so takes a read-only token. */
+export function readingEndpoint(handle: (call: Call) => Promise<unknown>): RouteHandler {
+  return endpoint(handle, 200, { onlyReads: true });
 }

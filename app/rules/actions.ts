@@ -4,7 +4,7 @@ import { change } from "@/app/_server/attempt";
 import type { Fields, Result } from "@/lib/result";
 import { deleteRule, saveRule } from "@/lib/routing/rules";
 
-export async function saveRuleAction(id: number | null, fields: Fields): Promise<Result> {
+export async function saveRuleAction(id: number | null, fields: Fields): Promise<Result<number>> {
   return change((viewer) => saveRule(viewer, id, fields));
 }
 

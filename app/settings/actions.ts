@@ -10,8 +10,9 @@ export async function changePasswordAction({ current = "", password = "" }: Fiel
   return change(async (viewer) => changePassword(viewer, { current, next: password, session: await sessionSecret() }));
 }
 
-export async function createTokenAction({ name }: Fields): Promise<Result<string>> {
-  return change((viewer) => createToken(viewer, name));
+export async function createTokenAction({ name, access, days }: Fields): Promise<Result<string>> {
+  const limits = { readOnly: access === "read-only", expiresInDays: days ? Number(days) : null };
+  return change((viewer) => createToken(viewer, name, limits));
 }
 
 export async function revokeCredentialAction(id: number): Promise<Result> {

@@ -9,7 +9,7 @@ import { ProviderButton } from "@/components/accounts/provider-button";
 import { SavingForm } from "@/components/accounts/saving-form";
 import { SecretDialog } from "@/components/accounts/secret-dialog";
 import { MailSection } from "@/components/notifications/mail-section";
-import { Field } from "@/components/ui/field";
+import { Choice, Field } from "@/components/ui/field";
 import { PageHeading, Section } from "@/components/ui/page-parts";
 import { listCredentials } from "@/lib/accounts/credentials";
 import { getSignInMethods } from "@/lib/accounts/own-account";
@@ -28,7 +28,18 @@ export default async function SettingsPage(): Promise<ReactNode> {
     <div className="mx-auto max-w-5xl">
       <PageHeading title="Your settings" />
       <MailSection {...mail} />
-      <Section title="API tokens" about="For scripts and the command line. A token can do all that you can.">
+      <Section
+        title="API tokens"
+        about={
+          <>
+            For scripts and the command line. The{" "}
+            <a href="/api-reference" className="link underline">
+              API reference
+            </a>{" "}
+            lists the calls.
+          </>
+        }
+      >
         <CredentialList credentials={credentials.filter(({ kind }) => kind === "token")} />
         <SecretDialog
           label="New token"
@@ -39,6 +50,32 @@ export default async function SettingsPage(): Promise<ReactNode> {
           advice="Send it in the header Authorization: Bearer TOKEN."
         >
           <Field label="Name" name="name" required placeholder="Nightly builds" />
+          <fieldset className="flex flex-col gap-2">
+            <legend className="mb-2 font-medium">Access</legend>
+            <Choice
+              type="radio"
+              name="access"
+              value="full"
+              label="Full"
+              hint="It can do all that you can."
+              defaultChecked
+            />
+            <Choice
+              type="radio"
+              name="access"
+              value="read-only"
+              label="Read-only"
+              hint="It can read, search and analyse."
+            />
+          </fieldset>
+          <Field
+            label="Expires in days"
+            name="days"
+            type="number"
+            min={1}
+            defaultValue={90}
+            hint="Leave it empty for a token that lasts until you revoke it."
+          />
         </SecretDialog>
       </Section>
       <Section title="Sessions" about="The browsers in which you are signed in.">

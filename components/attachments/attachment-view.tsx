@@ -3,9 +3,11 @@ import type { ReactNode } from "react";
 import { Notice } from "@/components/ui/notice";
 import { EmptyState } from "@/components/ui/page-parts";
 import type { AttachmentInfo } from "@/lib/attachments/get-attachments";
+import type { ExplorerLink } from "@/lib/compiler-explorer/explorer-link";
 import { formatSize } from "@/lib/text/format-size";
 import { AttachmentControls } from "./attachment-controls";
 import { InlineImage, PrivateBadge, secretWarning } from "./attachment-list";
+import { ExplorerButton } from "./explorer-button";
 import { TextViewer } from "./text-viewer";
 
 function Contents({ file }: { file: AttachmentInfo }): ReactNode {
@@ -21,7 +23,7 @@ function Contents({ file }: { file: AttachmentInfo }): ReactNode {
   );
 }
 
-export function AttachmentView({ file }: { file: AttachmentInfo }): ReactNode {
+export function AttachmentView({ file, explorer }: { file: AttachmentInfo; explorer: ExplorerLink | null }): ReactNode {
   const warning = secretWarning(file);
   return (
     <div className="flex flex-col gap-3">
@@ -45,6 +47,7 @@ export function AttachmentView({ file }: { file: AttachmentInfo }): ReactNode {
         </div>
         <div className="flex flex-wrap gap-2">
           {file.canManage && <AttachmentControls file={file} />}
+          {explorer && <ExplorerButton link={explorer} />}
           <a href={`/attachments/${file.id}/raw`} download className="button">
             <Download /> Download
           </a>

@@ -37,6 +37,7 @@ const ICONS: Record<Exclude<IssueChange["type"], "closed" | "reopened">, LucideI
   notified: Bell,
   milestoned: Milestone,
   "fixed-in": GitCommitHorizontal,
+  committed: GitCommitHorizontal,
   renamed: Pencil,
   corrected: Pencil,
   confidential: EyeOff,
@@ -154,6 +155,14 @@ function describe(change: IssueChange): ReactNode {
       );
     case "referenced":
       return "mentioned this";
+    case "committed":
+      return (
+        <>
+          saw this mentioned in <OutsideLink url={change.url} />
+          {change.author && <> by {strong(change.author)}</>}
+          {change.subject && <>: {strong(change.subject)}</>}
+        </>
+      );
     case "comment-hidden":
       return (
         <>

@@ -3,10 +3,17 @@ import { Refusal } from "@/lib/errors";
 export const ROLES = ["reporter", "maintainer", "admin"] as const;
 export type Role = (typeof ROLES)[number];
 
+export interface TokenLimits {
+  readOnly: boolean;
+  expiresAt: Date | null;
+}
+
 export interface Actor {
   id: number;
   login: string;
   role: Role;
+  /** Only when they act through a token that has some. */
+  limits?: TokenLimits;
 }
 
 /** Null is a visitor who has not signed in. */
@@ -42,4 +49,9 @@ export function requireOwnerOrMaintainer(viewer: Viewer, ownerId: number, deed: 
 export function requireAdmin(viewer: Viewer): asserts viewer is Actor {
   requireSignedIn(viewer);
   if (viewer.role !== "admin") throw new Refusal("forbidden", "Only admins can manage people and the tracker.");
+}
+
+/** A link that sets a password would let a token that expires buy access that does not. */
+export function requireLastingAccess({ limits }: Actor, deed: string): void {
+  if (limits) throw new Refusal("forbidden", `A token that expires cannot ${deed}.`);
 }

@@ -6,7 +6,7 @@ import { Refusal } from "@/lib/errors";
 import { parseInput } from "@/lib/parse-input";
 import { settings } from "@/lib/settings";
 import { line } from "@/lib/text/schemas";
-import { ACTOR_FIELDS, type Actor, type Role, requireAdmin, type Viewer } from "./actor";
+import { ACTOR_FIELDS, type Actor, type Role, requireAdmin, requireLastingAccess, type Viewer } from "./actor";
 import { hashPassword, passwordSchema } from "./passwords";
 import { hashSecret, newSecret } from "./secrets";
 import { completeSetUp, getTrackerState } from "./tracker";
@@ -63,9 +63,13 @@ export async function setUpTracker(secret: string, input: unknown, isPublic: boo
   });
 }
 
+export const invitationSchema = z.object({ role: roleSchema, note: line("The note", 100).default("") });
+
 export function createInvitation(viewer: Viewer, input: unknown): Promise<string> {
   requireAdmin(viewer);
-  return createLink("invitation", parseInput(z.object({ role: roleSchema, note: line("The note", 100) }), input));
+  const invitation = parseInput(invitationSchema, input);
+  if (invitation.role !== "reporter") requireLastingAccess(viewer, "invite a maintainer or an admin");
+  return createLink("invitation", invitation);
 }
 
 export type Invitation = Pick<AccountLink, "id" | "role" | "note" | "expiresAt">;

@@ -3,7 +3,7 @@ import { db } from "@/lib/db/client";
 import { Refusal } from "@/lib/errors";
 import { parseInput } from "@/lib/parse-input";
 import { storable } from "@/lib/text/storable";
-import { ACTOR_FIELDS, type Actor, requireAdmin, requireMaintainer, type Viewer } from "./actor";
+import { ACTOR_FIELDS, type Actor, requireAdmin, requireLastingAccess, requireMaintainer, type Viewer } from "./actor";
 import { unsafeCreateResetLink } from "./links";
 import { roleSchema } from "./users";
 
@@ -35,16 +35,21 @@ export async function listAssignableLogins(viewer: Viewer): Promise<string[]> {
   return users.map((user) => user.login);
 }
 
-const personChangeSchema = z.strictObject({ role: roleSchema.optional(), disabled: z.boolean().optional() });
+function noSuchPerson(): Refusal {
+  return new Refusal("not-found", "There is no such person.");
+}
+
+export const personChangeSchema = z.strictObject({ role: roleSchema.optional(), disabled: z.boolean().optional() });
 export type PersonChange = z.input<typeof personChangeSchema>;
 
-export async function updatePerson(viewer: Viewer, userId: number, input: PersonChange): Promise<void> {
+export async function updatePerson(viewer: Viewer, userId: number, input: unknown): Promise<void> {
   requireAdmin(viewer);
   const { role, disabled } = parseInput(personChangeSchema, input);
   await db().$transaction(async (tx) => {
     // Two admins who demote each other at once take turns here.
     await tx.$executeRaw`SELECT 1 FROM tracker FOR UPDATE`;
     const disabledAt = disabled === undefined ? undefined : disabled ? new Date() : null;
+    if ((await tx.user.count({ where: { id: userId } })) === 0) throw noSuchPerson();
     await tx.user.updateMany({ where: { id: userId }, data: { role, disabledAt } });
     if (disabled) {
       await tx.credential.deleteMany({ where: { userId } });
@@ -61,7 +66,9 @@ export async function revokeAccess(viewer: Viewer, userId: number): Promise<void
   await db().credential.deleteMany({ where: { userId } });
 }
 
-export function createResetLink(viewer: Viewer, userId: number): Promise<string> {
+export async function createResetLink(viewer: Viewer, userId: number): Promise<string> {
   requireAdmin(viewer);
+  requireLastingAccess(viewer, "make a link that sets a password");
+  if ((await db().user.count({ where: { id: userId } })) === 0) throw noSuchPerson();
   return unsafeCreateResetLink(userId);
 }

@@ -1,3 +1,4 @@
+import { TIME_SLACK_MS } from "@/lib/limits";
 import { constants, existsSync } from "node:fs";
 import { copyFile, mkdir, readdir, rm, stat } from "node:fs/promises";
 import path from "node:path";
@@ -5,8 +6,6 @@ import { connect } from "@/lib/db/connect";
 import { holdEmbeddedDatabase } from "@/lib/db/embedded/hold";
 import { DATABASE_DIR } from "@/lib/db/embedded/layout";
 
-/** File systems round their times, the coarsest to two seconds. */
-const TIME_SLACK_MS = 2000;
 
 /** Makes `to` like `from`, trusting the copies of files that have not changed `since`. */
 async function mirror(from: string, to: string, since: number, afterCopy?: () => Promise<unknown>): Promise<void> {

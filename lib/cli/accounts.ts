@@ -18,6 +18,11 @@ export function resetPasswordCommand(login: string): Promise<void> {
   return withTracker(async () => console.log(await unsafeCreateResetLink((await getActiveUser(login)).id)));
 }
 
-export function createTokenCommand(login: string, { name }: { name: string }): Promise<void> {
-  return withTracker(async () => console.log(await createToken(await getActiveUser(login), name)));
+export function createTokenCommand(
+  login: string,
+  options: { name: string; readOnly?: boolean; expiresIn?: string },
+): Promise<void> {
+  const { name, readOnly, expiresIn } = options;
+  const limits = { readOnly, expiresInDays: expiresIn && Number(expiresIn) };
+  return withTracker(async () => console.log(await createToken(await getActiveUser(login), name, limits)));
 }

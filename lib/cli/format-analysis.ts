@@ -1,12 +1,14 @@
+import { line } from "@/lib/text/schemas";
+import { message } from "@/lib/analysis/failure-formats/format";
+import { printableLine } from "./printable";
 import { demangle } from "@/lib/analysis/demangle";
 import type { Analysis, FactName } from "@/lib/analysis/types";
 import { FACT_LABELS, FACT_NAMES, factText, hasFacts } from "@/lib/facts/fact-names";
 
 const LABEL_WIDTH = 15;
 
-/** A log can hold control characters that would rewrite the screen. */
-function row(label: string, value: string): string {
-  return `${label.padEnd(LABEL_WIDTH)}${value}`.replace(/\p{Cc}/gu, " ");
+export function row(label: string, value: string): string {
+  return printableLine(`${label.padEnd(LABEL_WIDTH)}${value}`);
 }
 
 function factRows(analysis: Analysis, name: FactName): string[] {

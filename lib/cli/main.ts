@@ -7,6 +7,7 @@ import { version } from "@/package.json";
 const program = new Command("icebox")
   .description("An issue tracker for GPU compiler bugs")
   .version(version)
+  .enablePositionalOptions()
   .showHelpAfterError("Add --help to see what it takes.");
 
 program
@@ -20,6 +21,45 @@ program
   .argument("[file]", "a text file; standard input without it")
   .option("--json", "print JSON")
   .action(async (file, options) => (await import("./analyze")).analyzeCommand(file, options));
+
+const REMOTE = "\nICEBOX_URL names the tracker, and ICEBOX_TOKEN holds your API token.\n";
+const READING_HELP = `${REMOTE}Exit codes: 0 done, 1 wrong input, 3 not found, 4 not allowed, 5 the tracker cannot be reached.`;
+
+program
+  .command("report")
+  .description("run a command and, if the compiler crashes, report that to the tracker")
+  .usage("[options] -- <command> [arguments...]")
+  .argument("<command...>", "run as it is, with no shell")
+  .passThroughOptions()
+  .option("-y, --yes", "send without asking")
+  .option("--title <title>", "instead of one made from the crash")
+  .option("--attach <file>", "attach this too; may be repeated", (file, files: string[] = []) => [...files, file])
+  .option("--no-files", "attach nothing but what --attach names")
+  .option("--public-files", "let every reader see the files; they are private otherwise")
+  .option("--confidential", "only you and maintainers see the issue")
+  .option("--new", "file an issue even if the crash is known")
+  .addHelpText(
+    "after",
+    `${REMOTE}It exits with the command's own code, or with 125 if the report failed, 126 if the command\ncannot be run, 127 if it is not found.\n\nExample: icebox report -- hipcc -O3 --offload-arch=gfx942 kernel.hip`,
+  )
+  .action(async (command, options) => (await import("./report/report")).reportCommand(command, options));
+
+program
+  .command("search")
+  .description("search the tracker's issues")
+  .argument("[query...]", "as in the search box; put -- before a term that starts with a dash")
+  .option("--limit <count>", "the most issues to print", "30")
+  .option("--json", "print JSON")
+  .addHelpText("after", READING_HELP)
+  .action(async (query, options) => (await import("./search")).searchCommand(query, options));
+
+program
+  .command("view")
+  .description("print an issue with its comments")
+  .argument("<number>")
+  .option("--json", "print JSON")
+  .addHelpText("after", READING_HELP)
+  .action(async (number, options) => (await import("./view")).viewCommand(number, options));
 
 program
   .command("demo")
@@ -74,6 +114,8 @@ program
   .description("print a new API token")
   .argument("<login>")
   .option("--name <name>", "what the token is for", "Command line")
+  .option("--read-only", "it can read, search and analyse, and change nothing")
+  .option("--expires-in <days>", "without this, it lasts until it is revoked")
   .action(async (login, options) => (await import("./accounts")).createTokenCommand(login, options));
 
 // A reader such as `head` may close the pipe early.

@@ -38,13 +38,17 @@ function snapshotOf({ source, comments }: AddedIssue): Snapshot {
     fields: Object.fromEntries(MERGED_FIELDS.map((name) => [name, fieldPrint(name, source)])) as Snapshot["fields"],
     labels: labelKeys(source) ?? [],
     assignees: assigneeLogins(source) ?? [],
-    comments: Object.fromEntries(source.comments.map(({ key, body }, at) => [key, [comments[at]?.id as number, fingerprint(body)]])),
+    comments: Object.fromEntries(
+      source.comments.map(({ key, body }, at) => [key, [comments[at]?.id as number, fingerprint(body)]]),
+    ),
   };
 }
 
 async function addLabels(tx: Transaction, issues: AddedIssue[]): Promise<void> {
   const named = issues.flatMap(({ source }) => source.labels ?? []);
-  const labels = await findOrCreateLabels(tx, [...new Map(named.reverse().map((label) => [label.name.toLowerCase(), label])).values()]);
+  const labels = await findOrCreateLabels(tx, [
+    ...new Map(named.reverse().map((label) => [label.name.toLowerCase(), label])).values(),
+  ]);
   const ids = new Map(labels.map(({ id, name }) => [name.toLowerCase(), id]));
   const rows = issues.flatMap(({ source, issue }) =>
     (labelKeys(source) ?? []).map((key) => ({ issueNumber: issue.number, labelId: ids.get(key) })),
@@ -67,9 +71,16 @@ async function markRegressions(tx: Transaction, numbers: number[]): Promise<void
 }
 
 /** Writes issues that are new to the tracker. The caller holds the tracker's lock. */
-export async function addIssues(tx: Transaction, ready: ReadyIssue[], lookForRegressions: boolean): Promise<AddedIssue[]> {
+export async function addIssues(
+  tx: Transaction,
+  ready: ReadyIssue[],
+  lookForRegressions: boolean,
+): Promise<AddedIssue[]> {
   const sources = ready.map(({ source }) => source);
-  const numbers = await assignNumbers(tx, sources.map(({ number }) => number));
+  const numbers = await assignNumbers(
+    tx,
+    sources.map(({ number }) => number),
+  );
   const comments = sources.flatMap((source) => source.comments);
   const people = [...sources, ...comments].map(({ author }) => author);
   const authorOf = await resolvePeople(tx, [...people, ...sources.flatMap(({ assignees }) => assignees ?? [])]);
@@ -81,8 +92,14 @@ export async function addIssues(tx: Transaction, ready: ReadyIssue[], lookForReg
 
   const issues = ready.map(({ source, derived }, at): AddedIssue => {
     const { address, state, fixedIn } = source;
-    const created = source.createdAt ?? source.comments[0]?.createdAt ?? source.closedAt ?? source.updatedAt ?? Date.now();
-    const updated = Math.max(created, source.updatedAt ?? 0, source.closedAt ?? 0, source.comments.at(-1)?.createdAt ?? 0);
+    const created =
+      source.createdAt ?? source.comments[0]?.createdAt ?? source.closedAt ?? source.updatedAt ?? Date.now();
+    const updated = Math.max(
+      created,
+      source.updatedAt ?? 0,
+      source.closedAt ?? 0,
+      source.comments.at(-1)?.createdAt ?? 0,
+    );
     return {
       source,
       derived,
@@ -116,12 +133,32 @@ export async function addIssues(tx: Transaction, ready: ReadyIssue[], lookForReg
 
   await insertIssues(tx, issues);
   await addLabels(tx, issues);
-  await insertRows(tx, "assignments", issues.flatMap(({ source, issue }) =>
-    [...new Set(source.assignees?.map((person) => authorOf(person).id))].map((userId) => ({ issueNumber: issue.number, userId }))));
-  await insertRows(tx, "events", issues.flatMap(({ issue: { number, stateReason: reason, closedAt } }) =>
-    reason ? { issueNumber: number, change: { type: "closed", reason, duplicateOf: null }, createdAt: closedAt } : []));
-  await insertRows(tx, "imported_issues", issues.map((added) =>
-    ({ address: added.source.address.key, issueNumber: added.issue.number, snapshot: snapshotOf(added) })));
+  await insertRows(
+    tx,
+    "assignments",
+    issues.flatMap(({ source, issue }) =>
+      [...new Set(source.assignees?.map((person) => authorOf(person).id))].map((userId) => ({
+        issueNumber: issue.number,
+        userId,
+      })),
+    ),
+  );
+  await insertRows(
+    tx,
+    "events",
+    issues.flatMap(({ issue: { number, stateReason: reason, closedAt } }) =>
+      reason ? { issueNumber: number, change: { type: "closed", reason, duplicateOf: null }, createdAt: closedAt } : [],
+    ),
+  );
+  await insertRows(
+    tx,
+    "imported_issues",
+    issues.map((added) => ({
+      address: added.source.address.key,
+      issueNumber: added.issue.number,
+      snapshot: snapshotOf(added),
+    })),
+  );
   if (lookForRegressions || sources.some(({ fixedIn }) => fixedIn)) await markRegressions(tx, numbers);
   return issues;
 }

@@ -11,7 +11,8 @@ export interface Address {
 
 export const REPOSITORY = /^\w[\w.-]{0,99}\/(?!\.\.?$)[\w.-]{1,100}$/;
 
-const PATH = /^(?:\/api\/v3)?(?:\/repos(?=(?:\/[^/]+){4}))?(?:\/([\w.-]{1,100}\/[\w.-]{1,100}))?\/(issues|pulls?)\/([1-9]\d{0,8})\/?$/i;
+const PATH =
+  /^(?:\/api\/v3)?(?:\/repos(?=(?:\/[^/]+){4}))?(?:\/([\w.-]{1,100}\/[\w.-]{1,100}))?\/(issues|pulls?)\/([1-9]\d{0,8})\/?$/i;
 
 /** Reads the address of an issue, on the web or in the API. */
 export function parseAddress(text: string): Address | null {

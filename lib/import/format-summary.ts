@@ -16,7 +16,9 @@ export function counted(count: number, noun: string): string {
 }
 
 function some(items: string[]): string[] {
-  return items.length > SHOWN ? [...items.slice(0, SHOWN), `and ${(items.length - SHOWN).toLocaleString("en")} more`] : items;
+  return items.length > SHOWN
+    ? [...items.slice(0, SHOWN), `and ${(items.length - SHOWN).toLocaleString("en")} more`]
+    : items;
 }
 
 export function formatSummary(summary: Summary): string {
@@ -40,12 +42,17 @@ export function formatSummary(summary: Summary): string {
     summary.pullRequests > 0 && `Left out ${counted(summary.pullRequests, "record")} of pull requests.`,
     summary.missingComments > 0 &&
       `Missing: ${counted(summary.missingComments, "comment")}. Import what "gh api --paginate repos/OWNER/NAME/issues/comments" writes too.`,
-    summary.waitingComments > 0 && `Waiting for issues that are not imported yet: ${counted(summary.waitingComments, "comment")}.`,
+    summary.waitingComments > 0 &&
+      `Waiting for issues that are not imported yet: ${counted(summary.waitingComments, "comment")}.`,
     cut.length > 0 &&
       `gh stops at 100 comments, so ${issues(cut.length)} may be cut short. Import what "gh issue view URL --json url,title,comments" writes for:`,
     ...some(cut).map((url) => `  ${url}`),
     groups.length > 0 && `Likely duplicates, with the same crash signature: ${counted(groups.length, "group")}.`,
-    ...some(groups.map(({ name, numbers }) => `${some(numbers.map((n) => `#${n}`)).join(" ")}: ${oneLine(name).slice(0, 120)}`)).map((line) => `  ${line}`),
+    ...some(
+      groups.map(
+        ({ name, numbers }) => `${some(numbers.map((n) => `#${n}`)).join(" ")}: ${oneLine(name).slice(0, 120)}`,
+      ),
+    ).map((line) => `  ${line}`),
     summary.faults > 0 && `Skipped ${counted(summary.faults, "bad record")}, named above.`,
   ];
   return lines.filter(Boolean).join("\n");

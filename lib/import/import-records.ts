@@ -78,7 +78,9 @@ async function filedHere(issues: SourceIssue[]): Promise<SourceIssue[]> {
   if (native.length === 0) return [];
   const where = { number: { in: native.map(({ number }) => number) }, sourceNumber: null };
   const rows = await db().issue.findMany({ where, select: { number: true, createdAt: true } });
-  return native.filter((issue) => rows.some((row) => row.number === issue.number && +row.createdAt === issue.createdAt));
+  return native.filter((issue) =>
+    rows.some((row) => row.number === issue.number && +row.createdAt === issue.createdAt),
+  );
 }
 
 /** Sorts a batch into what is new and what has changed. An issue whose number is taken goes to `later`. */
@@ -86,7 +88,10 @@ async function plan(issues: SourceIssue[], run: Run, claimed: Set<number>, later
   const addresses = issues.map(({ address }) => address.key);
   const known = await findImported(db(), addresses);
   const waiting = await findWaiting(addresses);
-  const taken = await takenNumbers(db(), issues.map(({ number }) => number));
+  const taken = await takenNumbers(
+    db(),
+    issues.map(({ number }) => number),
+  );
   const own = await filedHere(issues);
   const planned: Plan = { fresh: [], updates: [], awaited: [] };
   for (const given of issues.filter((issue) => !own.includes(issue))) {
@@ -146,7 +151,10 @@ async function importIssues(issues: AsyncIterable<SourceIssue>, run: Run, later?
 
 async function deliverWaitingComments(run: Run): Promise<void> {
   for (let awaited = await findAwaited(run.batchSize); awaited.length > 0; awaited = await findAwaited(run.batchSize)) {
-    const updates = [...(await findWaiting(awaited))].map(([key, comments]): Batch["updates"][number] => [key, { comments: inOrder(comments) }]);
+    const updates = [...(await findWaiting(awaited))].map(([key, comments]): Batch["updates"][number] => [
+      key,
+      { comments: inOrder(comments) },
+    ]);
     await writeBatch({ fresh: [], updates, awaited }, run.tally, run.hasFixes);
     run.onProgress?.(run.tally);
   }
@@ -161,8 +169,13 @@ async function countMissingComments({ expectedComments: expected }: Run): Promis
 }
 
 /** For whoever can reach the database, so it takes no actor. */
-export async function unsafeImportRecords(records: AsyncIterable<SourceRecord>, options: ImportOptions = {}): Promise<Tally> {
-  const fix = await db().issue.findFirst({ where: { OR: [{ fixedInRocm: { not: null } }, { fixedInLlvm: { not: null } }] } });
+export async function unsafeImportRecords(
+  records: AsyncIterable<SourceRecord>,
+  options: ImportOptions = {},
+): Promise<Tally> {
+  const fix = await db().issue.findFirst({
+    where: { OR: [{ fixedInRocm: { not: null } }, { fixedInLlvm: { not: null } }] },
+  });
   const run: Run = {
     ...options,
     tally: newTally(),

@@ -24,7 +24,9 @@ export async function mergeComments(
   const merged: MergedComments = { added: [], edited: 0, kept: 0 };
   if (comments.length === 0) return merged;
   const stored = await tx.comment.findMany({ where: { issueNumber }, omit: { analysis: true } });
-  const ids = (await takeCommentIds(tx, comments.filter((comment) => !knownComment(snapshot, comment)).length)).reverse();
+  const ids = (
+    await takeCommentIds(tx, comments.filter((comment) => !knownComment(snapshot, comment)).length)
+  ).reverse();
 
   for (const comment of comments) {
     const { body, author, createdAt } = comment;
@@ -41,7 +43,11 @@ export async function mergeComments(
       merged.added.push({ ...deriveComment(comment), ...columns, createdAt: new Date(createdAt ?? Date.now()) });
     } else if (here && fingerprint(here.body) === known[1]) {
       const revisions = { create: { issueNumber, editorId: here.authorId, body: here.body } };
-      await tx.comment.update({ where: { id }, data: { body, revision: { increment: 1 }, revisions }, select: { id: true } });
+      await tx.comment.update({
+        where: { id },
+        data: { body, revision: { increment: 1 }, revisions },
+        select: { id: true },
+      });
       await rereadComment(tx, { ...here, body });
       merged.edited++;
     } else merged.kept++;

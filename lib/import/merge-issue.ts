@@ -13,7 +13,15 @@ import { findOrCreateLabels, type LabelBadge } from "@/lib/labels/labels";
 import { findOrCreateMilestone } from "@/lib/milestones/milestones";
 import { mergeComments } from "./merge-comments";
 import { resolvePeople } from "./people";
-import { assigneeLogins, fieldPrint, type Imported, labelKeys, MERGED_FIELDS, type Snapshot, type Update } from "./snapshot";
+import {
+  assigneeLogins,
+  fieldPrint,
+  type Imported,
+  labelKeys,
+  MERGED_FIELDS,
+  type Snapshot,
+  type Update,
+} from "./snapshot";
 import type { SourceFields } from "./source";
 
 interface Merge {
@@ -44,7 +52,8 @@ function takeFields({ issue, snapshot, news }: Merge): [SourceFields, boolean] {
   let conflict = false;
   for (const name of MERGED_FIELDS.filter((name) => news[name] !== undefined)) {
     const [ours, base, theirs] = [fieldPrint(name, here), snapshot.fields[name], fieldPrint(name, news)];
-    if (ours === base && !(name === "state" && issue.duplicateOf !== null)) Object.assign(taken, { [name]: news[name] });
+    if (ours === base && !(name === "state" && issue.duplicateOf !== null))
+      Object.assign(taken, { [name]: news[name] });
     else conflict ||= ours !== theirs;
     snapshot.fields[name] = theirs;
   }
@@ -54,7 +63,9 @@ function takeFields({ issue, snapshot, news }: Merge): [SourceFields, boolean] {
 async function applyFields({ tx, issue, news, data, changes }: Merge, fields: SourceFields): Promise<void> {
   const { title = issue.title, body = issue.report.body, state, milestone, locked, confidential } = fields;
   if (fields.body !== undefined && issue.report.body !== "") {
-    await tx.revision.createMany({ data: { issueNumber: issue.number, editorId: issue.authorId, body: issue.report.body } });
+    await tx.revision.createMany({
+      data: { issueNumber: issue.number, editorId: issue.authorId, body: issue.report.body },
+    });
   }
   if ((fields.title ?? fields.body) !== undefined) await rewriteReport(tx, issue.number, title, body);
   if (fields.title !== undefined) changes.push({ type: "renamed", from: issue.title, to: title });
@@ -114,7 +125,11 @@ async function mergeAssignees(merge: Merge): Promise<void> {
     deleteMany: { userId: { in: removed.map(({ id }) => id) } },
     createMany: { data: added.map(({ id }) => ({ userId: id })) },
   };
-  changes.push({ type: "assigned", added: added.map(({ login }) => login), removed: removed.map(({ login }) => login) });
+  changes.push({
+    type: "assigned",
+    added: added.map(({ login }) => login),
+    removed: removed.map(({ login }) => login),
+  });
 }
 
 /** Brings the news to an issue that was imported before. The caller holds the tracker's lock. */
@@ -127,7 +142,10 @@ export async function mergeIssue(tx: Transaction, imported: Imported, news: Upda
   await applyFields(merge, fields);
   await mergeLabels(merge);
   await mergeAssignees(merge);
-  const authorOf = await resolvePeople(tx, news.comments.map(({ author }) => author));
+  const authorOf = await resolvePeople(
+    tx,
+    news.comments.map(({ author }) => author),
+  );
   const { added, edited, kept } = await mergeComments(tx, imported, news.comments, authorOf);
 
   const isRewritten = (fields.title ?? fields.body) !== undefined || edited > 0;
@@ -138,7 +156,11 @@ export async function mergeIssue(tx: Transaction, imported: Imported, news: Upda
     await tx.issue.update({ where: { number }, data, select: { number: true } });
     const timeOf = ({ type }: IssueChange): unknown =>
       type === "closed" ? data.closedAt : type === "confidential" || !news.updatedAt ? new Date() : updatedAt;
-    await insertRows(tx, "events", merge.changes.map((change) => ({ issueNumber: number, change, createdAt: timeOf(change) })));
+    await insertRows(
+      tx,
+      "events",
+      merge.changes.map((change) => ({ issueNumber: number, change, createdAt: timeOf(change) })),
+    );
     await (isRewritten || added.some(({ analysis }) => analysis) ? refreshFacts(tx, number) : settle(tx, number));
   }
   snapshot.updatedAt = news.updatedAt ?? snapshot.updatedAt;

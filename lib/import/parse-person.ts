@@ -14,7 +14,10 @@ export const personSchema = z.preprocess(
         .nullish(),
       id: z.union([z.int(), z.string()]).nullish(),
       /** Only in an export, which holds people of several hosts. */
-      host: z.string().regex(/^[\w.:[\]-]{1,260}$/).optional(),
+      host: z
+        .string()
+        .regex(/^[\w.:[\]-]{1,260}$/)
+        .optional(),
     })
     .nullish(),
 );

@@ -43,7 +43,9 @@ function shortened(length: number): z.ZodType<string, string> {
 const timeSchema = z
   .union([z.iso.datetime({ offset: true }), z.literal("")], "not a time such as 2024-05-17T09:30:00Z")
   .nullish()
-  .transform((text) => (text && Date.parse(text) > 0 && Date.parse(text) < Date.UTC(9999, 0) ? Date.parse(text) : null));
+  .transform((text) =>
+    text && Date.parse(text) > 0 && Date.parse(text) < Date.UTC(9999, 0) ? Date.parse(text) : null,
+  );
 
 const commentRecordSchema = z.preprocess(
   withGhNames,
@@ -63,7 +65,12 @@ const labelSchema = z.preprocess(
   (value) => (typeof value === "string" ? { name: value } : value),
   z.object({
     name: shortened(50).pipe(labelNameSchema),
-    color: z.string().regex(/^#?[\da-f]{6}$/i).transform((hex) => `#${hex.slice(-6).toLowerCase()}`).optional().catch(undefined),
+    color: z
+      .string()
+      .regex(/^#?[\da-f]{6}$/i)
+      .transform((hex) => `#${hex.slice(-6).toLowerCase()}`)
+      .optional()
+      .catch(undefined),
     description: shortened(200).optional().catch(undefined),
   }),
 );
@@ -73,7 +80,11 @@ const issueRecordSchema = z.object({
   title: z.string("The title is missing.").pipe(shortened(LIMITS.titleLength)),
   body: reportSchema.nullish(),
   author: personSchema,
-  state: z.string().toLowerCase().pipe(z.enum(["open", "closed"], "The state is open or closed.")).nullish(),
+  state: z
+    .string()
+    .toLowerCase()
+    .pipe(z.enum(["open", "closed"], "The state is open or closed."))
+    .nullish(),
   closed: z.boolean().nullish(),
   stateReason: z.string().toLowerCase().nullish(),
   labels: z.array(labelSchema).nullish(),
@@ -107,10 +118,18 @@ function toComment(comment: z.output<typeof commentRecordSchema>, { host }: Addr
   };
 }
 
-function stateOf({ state, closed, closedAt, stateReason, closeReason }: z.output<typeof issueRecordSchema>): SourceIssue["state"] {
+function stateOf({
+  state,
+  closed,
+  closedAt,
+  stateReason,
+  closeReason,
+}: z.output<typeof issueRecordSchema>): SourceIssue["state"] {
   const isClosed = state ? state === "closed" : (closed ?? (closedAt === null ? undefined : true));
   if (isClosed === undefined) return undefined;
-  return isClosed ? (closeReason ?? Object.entries(REASONS).find(([name]) => name === stateReason)?.[1] ?? "fixed") : "open";
+  return isClosed
+    ? (closeReason ?? Object.entries(REASONS).find(([name]) => name === stateReason)?.[1] ?? "fixed")
+    : "open";
 }
 
 function toIssue(value: unknown, address: Address): SourceIssue {
@@ -160,7 +179,11 @@ export function parseRecord(value: object, place: string, repositoryUrl?: string
     if (address.isPullRequest || record.pull_request) return { type: "pull-request" };
     const isComment = !("title" in record) && ("issue_url" in record || String(record.url).includes("#issuecomment-"));
     if (!isComment) return { type: "issue", issue: toIssue(record, address) };
-    return { type: "comment", address: address.key, comment: toComment(parseInput(commentRecordSchema, record), address) };
+    return {
+      type: "comment",
+      address: address.key,
+      comment: toComment(parseInput(commentRecordSchema, record), address),
+    };
   } catch (error) {
     if (error instanceof Refusal) return { type: "fault", place: named, fault: error.message };
     throw error;

@@ -26,7 +26,8 @@ export async function* readRecords(
       else {
         // A search's answer wraps its page of issues.
         const { items } = piece.value as { items?: unknown };
-        for (const value of Array.isArray(items) ? items : [piece.value]) yield parseRecord(Object(value), place, repositoryUrl);
+        for (const value of Array.isArray(items) ? items : [piece.value])
+          yield parseRecord(Object(value), place, repositoryUrl);
       }
     }
   } catch (error) {

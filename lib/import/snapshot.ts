@@ -57,10 +57,12 @@ export function newsIn(update: Update, snapshot: Snapshot): Update | null {
   const news: Partial<SourceIssue> = {};
   for (const name of MERGED_FIELDS) {
     if (isOld && name !== "confidential") continue;
-    if (update[name] !== undefined && fieldPrint(name, update) !== snapshot.fields[name]) Object.assign(news, { [name]: update[name] });
+    if (update[name] !== undefined && fieldPrint(name, update) !== snapshot.fields[name])
+      Object.assign(news, { [name]: update[name] });
   }
   if (news.state === "fixed" && !update.hasReason && snapshot.fields.state !== fingerprint("open")) delete news.state;
-  const differs = (now: string[] | undefined, then: string[]): boolean => !isOld && now !== undefined && fingerprint(now) !== fingerprint(then);
+  const differs = (now: string[] | undefined, then: string[]): boolean =>
+    !isOld && now !== undefined && fingerprint(now) !== fingerprint(then);
   if (differs(labelKeys(update), snapshot.labels)) news.labels = update.labels;
   if (differs(assigneeLogins(update), snapshot.assignees)) news.assignees = update.assignees;
   if (comments.length === 0 && Object.keys(news).length === 0) return null;

@@ -33,5 +33,7 @@ export async function releaseComments(tx: Transaction, addresses: string[]): Pro
 /** Oldest first, and each once. */
 export function inOrder(comments: SourceComment[]): SourceComment[] {
   const distinct = [...new Map(comments.map((comment) => [comment.key, comment])).values()];
-  return distinct.every(({ createdAt }) => createdAt) ? distinct.sort((a, b) => (a.createdAt ?? 0) - (b.createdAt ?? 0)) : distinct;
+  return distinct.every(({ createdAt }) => createdAt)
+    ? distinct.sort((a, b) => (a.createdAt ?? 0) - (b.createdAt ?? 0))
+    : distinct;
 }

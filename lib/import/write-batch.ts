@@ -21,14 +21,24 @@ async function writeFresh({ fresh, awaited }: Batch, tally: Tally, hasFixes: boo
   const added = await db().$transaction(async (tx) => {
     await tx.$executeRaw`SELECT 1 FROM tracker FOR UPDATE`;
     // The batch was planned before the one ahead of it, or another import, was written.
-    const seen = new Set((await findImported(tx, fresh.map(({ source }) => source.address.key))).keys());
+    const seen = new Set(
+      (
+        await findImported(
+          tx,
+          fresh.map(({ source }) => source.address.key),
+        )
+      ).keys(),
+    );
     const first = fresh.filter(({ source, given }) => {
       const isRepeat = seen.has(source.address.key);
       if (isRepeat) repeats.push([source.address.key, given]);
       seen.add(source.address.key);
       return !isRepeat;
     });
-    await releaseComments(tx, first.map(({ source }) => source.address.key).filter((key) => awaited.includes(key)));
+    await releaseComments(
+      tx,
+      first.map(({ source }) => source.address.key).filter((key) => awaited.includes(key)),
+    );
     return first.length > 0 ? addIssues(tx, first, hasFixes) : [];
   });
   for (const issue of added) countAdded(tally, issue);
@@ -38,7 +48,10 @@ async function writeFresh({ fresh, awaited }: Batch, tally: Tally, hasFixes: boo
 async function writeUpdates(updates: Batch["updates"], tally: Tally): Promise<void> {
   await db().$transaction(async (tx) => {
     await tx.$executeRaw`SELECT 1 FROM tracker FOR UPDATE`;
-    const known = await findImported(tx, updates.map(([address]) => address));
+    const known = await findImported(
+      tx,
+      updates.map(([address]) => address),
+    );
     for (const [address, update] of updates) {
       const imported = known.get(address);
       const news = imported && newsIn(update, imported.snapshot);

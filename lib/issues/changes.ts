@@ -34,6 +34,8 @@ export type IssueChange =
   | { type: "referenced"; issue: number }
   | { type: "comment-hidden"; hidden: boolean; author: string }
   | { type: "revision-deleted" }
+  /** A private repository's commit comes without its subject and author. */
+  | { type: "committed"; url: string; subject: string | null; author: string | null }
   | { type: "sighted"; observations: Observation[] }
   /** On a fixed issue: `issue`, which may be itself, shows its crash on a version that has the fix. */
   | { type: "regression"; issue: number; version: string };

@@ -1,7 +1,9 @@
 import { z } from "zod";
 import { requireSignedIn, type Viewer } from "@/lib/accounts/actor";
 import { claimDraftFiles } from "@/lib/attachments/draft-files";
-import { db } from "@/lib/db/client";
+import { db, type Transaction } from "@/lib/db/client";
+import type { Profile } from "@/lib/duplicates/profile";
+import type { CombinedFacts } from "@/lib/facts/combine-facts";
 import { correctionsSchema } from "@/lib/facts/corrections";
 import { refreshFacts } from "@/lib/facts/refresh-facts";
 import { parseInput } from "@/lib/parse-input";
@@ -32,13 +34,22 @@ export const newIssueSchema = z.strictObject({
   ...issuePatchSchema.pick({ labels: true, assignees: true, milestone: true }).shape,
 });
 
-export async function createIssue(viewer: Viewer, input: unknown): Promise<{ number: number } & Masked> {
+export interface PreparedIssue extends Masked {
+  profile: Profile;
+  combined: CombinedFacts;
+  confidential: boolean;
+  /** Returns its number. */
+  insert(tx: Transaction): Promise<number>;
+}
+
+/** Checks and analyses a new issue, which is slow, before any transaction. */
+export function prepareIssue(viewer: Viewer, input: unknown): PreparedIssue {
   requireSignedIn(viewer);
   const { title, body, confidential, facts, attachments, submissionKey, ...triage } = parseInput(newIssueSchema, input);
   const key = ownKey(viewer, submissionKey);
   const derived = deriveIssue({ title: title.text, body: body.text, corrections: facts, comments: [] });
 
-  const number = await db().$transaction(async (tx) => {
+  const insert = async (tx: Transaction): Promise<number> => {
     if (key) {
       // The second click of a double click waits here until the first has committed.
       await tx.$executeRaw`SELECT 1 FROM tracker FOR UPDATE`;
@@ -65,6 +76,11 @@ export async function createIssue(viewer: Viewer, input: unknown): Promise<{ num
     await recordBackReferences(tx, viewer, number, body.text);
     await afterIssueChange(tx, viewer, number, { commentId: null, body: body.text });
     return number;
-  });
-  return { number, masked: maskedIn(title, body) };
+  };
+  return { profile, combined, confidential, insert, masked: maskedIn(title, body) };
+}
+
+export async function createIssue(viewer: Viewer, input: unknown): Promise<{ number: number } & Masked> {
+  const { insert, masked } = prepareIssue(viewer, input);
+  return { number: await db().$transaction(insert), masked };
 }

@@ -27,7 +27,13 @@ export const editLabels: Edit = async ({ tx, actor, issue, patch }) => {
   const { added: names, removed } = difference(current, (label) => label.key, patch.labels);
   if (names.length + removed.length === 0) return null;
   requireMaintainer(actor, "label issues");
-  const added = names.length > 0 ? await findOrCreateLabels(tx, names.map((name) => ({ name }))) : [];
+  const added =
+    names.length > 0
+      ? await findOrCreateLabels(
+          tx,
+          names.map((name) => ({ name })),
+        )
+      : [];
   const badge = ({ name, color }: LabelBadge): LabelBadge => ({ name, color });
   return {
     data: {

@@ -28,7 +28,11 @@ interface Rows {
 function rowsOf({ derived, issue, report, comments: columns }: NewIssue): Rows {
   const { number: issueNumber, authorId, createdAt } = issue;
   const { title, body, analysis, corrections, facts, hasReproducer } = derived;
-  const comments = derived.comments.map((comment, at) => ({ ...comment, ...(columns[at] as CommentColumns), issueNumber }));
+  const comments = derived.comments.map((comment, at) => ({
+    ...comment,
+    ...(columns[at] as CommentColumns),
+    issueNumber,
+  }));
   const readings = collectReadings({ authorId, report: { analysis }, comments, attachments: [] });
   const sightings = [
     ...reportAndFileRows(issue, readings, corrections).map((row) => ({ ...row, createdAt })),
@@ -49,10 +53,31 @@ function rowsOf({ derived, issue, report, comments: columns }: NewIssue): Rows {
 /** Writes any number of new issues, with their comments and all that is derived, in a few statements. */
 export async function insertIssues(tx: Transaction, issues: NewIssue[]): Promise<void> {
   const rows = issues.map(rowsOf);
-  await insertRows(tx, "issues", rows.map(({ issue }) => issue));
-  await insertRows(tx, "reports", rows.map(({ report }) => report));
-  await insertComments(tx, rows.flatMap(({ comments }) => comments));
-  await insertRows(tx, "sightings", rows.flatMap(({ sightings }) => sightings));
-  await writeSearchRows(tx, issues.map(({ issue, derived }) => ({ issueNumber: issue.number, commentId: null, ...derived.search })));
-  await indexProfiles(tx, issues.map(({ issue, derived }) => ({ number: issue.number, profile: derived.profile })));
+  await insertRows(
+    tx,
+    "issues",
+    rows.map(({ issue }) => issue),
+  );
+  await insertRows(
+    tx,
+    "reports",
+    rows.map(({ report }) => report),
+  );
+  await insertComments(
+    tx,
+    rows.flatMap(({ comments }) => comments),
+  );
+  await insertRows(
+    tx,
+    "sightings",
+    rows.flatMap(({ sightings }) => sightings),
+  );
+  await writeSearchRows(
+    tx,
+    issues.map(({ issue, derived }) => ({ issueNumber: issue.number, commentId: null, ...derived.search })),
+  );
+  await indexProfiles(
+    tx,
+    issues.map(({ issue, derived }) => ({ number: issue.number, profile: derived.profile })),
+  );
 }

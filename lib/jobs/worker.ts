@@ -1,4 +1,5 @@
 import { deleteExpiredSecrets } from "@/lib/accounts/credentials";
+import { deleteOldIdempotencyKeys } from "@/lib/api/idempotency";
 import { deleteAbandonedFiles } from "@/lib/attachments/draft-files";
 import { readAttachment } from "@/lib/attachments/read-attachment";
 import { db } from "@/lib/db/client";
@@ -19,6 +20,7 @@ const HANDLERS: { [Name in keyof Jobs]: (data: Jobs[Name]) => Promise<void> } = 
   },
   async "clean-up"() {
     await deleteExpiredSecrets();
+    await deleteOldIdempotencyKeys();
     await deleteAbandonedFiles();
     await deleteOldNotifications();
   },

@@ -4,13 +4,17 @@ import { requireReader } from "@/lib/accounts/tracker";
 import { db, type Transaction } from "@/lib/db/client";
 import { Prisma } from "@/lib/db/generated/client";
 import { refuseDuplicate } from "@/lib/db/violations";
+import { Refusal } from "@/lib/errors";
 import { visibleIssues } from "@/lib/issues/visibility";
 import { parseInput } from "@/lib/parse-input";
 import { filledLine, line } from "@/lib/text/schemas";
 
 export const milestoneNameSchema = filledLine("The milestone's name", 100);
 
-const milestoneSchema = z.object({ name: milestoneNameSchema, description: line("The description", 200) });
+export const milestoneSchema = z.object({
+  name: milestoneNameSchema,
+  description: line("The description", 200).default(""),
+});
 
 export interface Milestone extends z.output<typeof milestoneSchema> {
   id: number;
@@ -27,13 +31,18 @@ export async function listMilestones(viewer: Viewer): Promise<Milestone[]> {
     GROUP BY m.id ORDER BY m.id DESC`);
 }
 
-/** Creates the milestone, or with an id changes it. */
-export async function saveMilestone(viewer: Viewer, id: number | null, input: unknown): Promise<void> {
+/** Creates the milestone, or with an id changes it. Returns its id. */
+export async function saveMilestone(viewer: Viewer, id: number | null, input: unknown): Promise<number> {
   requireMaintainer(viewer, "manage milestones");
   const milestone = parseInput(milestoneSchema, input);
   const data = { ...milestone, key: milestone.name.toLowerCase() };
-  const saving = id === null ? db().milestone.create({ data }) : db().milestone.updateMany({ where: { id }, data });
-  await saving.catch(refuseDuplicate(`There is a milestone "${milestone.name}" already.`));
+  const saving =
+    id === null
+      ? db().milestone.createManyAndReturn({ data })
+      : db().milestone.updateManyAndReturn({ where: { id }, data });
+  const [saved] = await saving.catch(refuseDuplicate(`There is a milestone "${milestone.name}" already.`));
+  if (!saved) throw new Refusal("not-found", "This milestone has been deleted.");
+  return saved.id;
 }
 
 export async function deleteMilestone(viewer: Viewer, id: number): Promise<void> {

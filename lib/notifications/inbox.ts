@@ -88,11 +88,11 @@ export async function hasUnread(viewer: Viewer): Promise<boolean> {
   return (await db().$executeRaw`SELECT 1 FROM notifications n WHERE n.unread AND ${ownReadable(viewer)} LIMIT 1`) > 0;
 }
 
-const readingSchema = z.strictObject({ upTo: idSchema, issueNumber: idSchema.optional() });
+export const readingSchema = z.strictObject({ upTo: idSchema, issueNumber: idSchema.optional() });
 /** `upTo` is the latest activity that the reader was shown: what came after it stays unread. */
 export type Reading = z.input<typeof readingSchema>;
 
-export async function markRead(viewer: Viewer, input: Reading): Promise<void> {
+export async function markRead(viewer: Viewer, input: unknown): Promise<void> {
   requireSignedIn(viewer);
   const { upTo, issueNumber } = parseInput(readingSchema, input);
   await db().notification.updateMany({

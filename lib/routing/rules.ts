@@ -13,7 +13,7 @@ import { filledLine } from "@/lib/text/schemas";
 
 const DEED = "manage routing rules";
 
-const ruleSchema = z.strictObject({
+export const ruleSchema = z.strictObject({
   name: filledLine("The name", 80),
   query: filledLine("The query", LIMITS.queryLength),
   effect: z.enum(RuleEffect, "The effect is label, assign or notify."),
@@ -65,24 +65,23 @@ async function personFor(effect: RuleEffect, login: string): Promise<number> {
   return user.id;
 }
 
-/** Creates the rule, or with an id changes it. */
-export async function saveRule(viewer: Viewer, id: number | null, input: unknown): Promise<void> {
+/** Creates the rule, or with an id changes it. Returns its id. */
+export async function saveRule(viewer: Viewer, id: number | null, input: unknown): Promise<number> {
   requireMaintainer(viewer, DEED);
   const { target, ...rule } = parseInput(ruleSchema, input);
   const fault = await faultOf(rule.query);
   if (fault) throw new Refusal("invalid", fault);
   const userId = rule.effect === "label" ? null : await personFor(rule.effect, target);
-  await db().$transaction(async (tx) => {
+  return db().$transaction(async (tx) => {
     const [label] = userId === null ? await findOrCreateLabels(tx, [parseInput(labelNameSchema, target)]) : [];
     const data = { ...rule, userId, labelId: label?.id ?? null };
     if (id !== null) {
       const { count } = await tx.routingRule.updateMany({ where: { id: parseInput(idSchema, id) }, data });
       if (count === 0) throw new Refusal("not-found", "This rule has been deleted.");
-    } else if ((await tx.routingRule.count()) < LIMITS.routingRules) {
-      await tx.routingRule.createMany({ data });
-    } else {
-      throw new Refusal("conflict", `A tracker has at most ${LIMITS.routingRules} rules. Join some with OR.`);
+      return id;
     }
+    if ((await tx.routingRule.count()) < LIMITS.routingRules) return (await tx.routingRule.create({ data })).id;
+    throw new Refusal("conflict", `A tracker has at most ${LIMITS.routingRules} rules. Join some with OR.`);
   });
 }
 

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { type Actor, requireSignedIn, type Viewer } from "@/lib/accounts/actor";
+import { requireSignedIn, type Viewer } from "@/lib/accounts/actor";
 import { db, type Transaction } from "@/lib/db/client";
 import type { Prisma } from "@/lib/db/generated/client";
 import { refuseDuplicate } from "@/lib/db/violations";
@@ -10,7 +10,7 @@ import { compileQuery } from "@/lib/search/compile-query";
 import { filledLine } from "@/lib/text/schemas";
 
 const nameSchema = filledLine("The name", 80);
-const newSearchSchema = z.strictObject({
+export const newSearchSchema = z.strictObject({
   name: nameSchema,
   query: filledLine("The query", LIMITS.queryLength),
   following: z.boolean().default(false),
@@ -26,7 +26,8 @@ function refuseTakenName(name: string): (error: unknown) => never {
   return refuseDuplicate(`You have a search named "${name}" already.`);
 }
 
-async function getOwnSearch(owner: Actor, id: number): Promise<SavedSearch> {
+export async function getOwnSearch(owner: Viewer, id: number): Promise<SavedSearch> {
+  requireSignedIn(owner);
   const search = await db().savedSearch.findUnique({
     where: { id: parseInput(idSchema, id), userId: owner.id },
     select: FIELDS,

@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { requireOwnerOrMaintainer, requireSignedIn, type Viewer } from "@/lib/accounts/actor";
-import { db } from "@/lib/db/client";
+import { type Actor, requireOwnerOrMaintainer, requireSignedIn, type Viewer } from "@/lib/accounts/actor";
+import { db, type Transaction } from "@/lib/db/client";
 import { Refusal } from "@/lib/errors";
 import { FACT_SCHEMAS } from "@/lib/facts/corrections";
 import { recordChanges } from "@/lib/issues/changes";
@@ -8,7 +8,7 @@ import { settle } from "@/lib/issues/settle";
 import { lockVisibleIssue, visibleIssues, visibleSightings } from "@/lib/issues/visibility";
 import { idSchema, parseInput } from "@/lib/parse-input";
 import { afterIssueChange } from "@/lib/routing/after-issue-change";
-import { failuresOn, observationKey } from "./observations";
+import { failuresOn, type Observation, observationKey } from "./observations";
 import { sightingRows } from "./sighting-rows";
 
 export const newSightingSchema = z.strictObject({
@@ -25,21 +25,27 @@ export async function addSighting(viewer: Viewer, issueNumber: number, input: un
   const { outcome, target, ...compiler } = parseInput(newSightingSchema, input);
   const observations = failuresOn({ targets: target, ...compiler }).map((observation) => ({ ...observation, outcome }));
   if (observations.length === 0) throw new Refusal("invalid", "Name the GPU or the version that you tried.");
-  const provenance = { issueNumber, source: "entered", authorId: viewer.id } as const;
+  await db().$transaction((tx) => enterSightings(tx, viewer, issueNumber, observations));
+}
 
-  await db().$transaction(async (tx) => {
-    await lockVisibleIssue(tx, viewer, issueNumber);
-    const earlier = await tx.sighting.findMany({ where: { ...provenance, originId: null, dismissed: false } });
-    const fresh = observations.filter(
-      (observation) => !earlier.some((known) => observationKey(known) === observationKey(observation)),
-    );
-    if (fresh.length === 0) return;
-    await tx.sighting.createMany({ data: sightingRows(fresh, provenance) });
-    await recordChanges(tx, viewer, issueNumber, [{ type: "sighted", observations: fresh }]);
-    await tx.issue.updateMany({ where: { number: issueNumber }, data: { updatedAt: new Date() } });
-    await settle(tx, issueNumber);
-    await afterIssueChange(tx, viewer, issueNumber);
-  });
+export async function enterSightings(
+  tx: Transaction,
+  viewer: Actor,
+  issueNumber: number,
+  observations: Observation[],
+): Promise<void> {
+  const provenance = { issueNumber, source: "entered", authorId: viewer.id } as const;
+  await lockVisibleIssue(tx, viewer, issueNumber);
+  const earlier = await tx.sighting.findMany({ where: { ...provenance, originId: null, dismissed: false } });
+  const fresh = observations.filter(
+    (observation) => !earlier.some((known) => observationKey(known) === observationKey(observation)),
+  );
+  if (fresh.length === 0) return;
+  await tx.sighting.createMany({ data: sightingRows(fresh, provenance) });
+  await recordChanges(tx, viewer, issueNumber, [{ type: "sighted", observations: fresh }]);
+  await tx.issue.updateMany({ where: { number: issueNumber }, data: { updatedAt: new Date() } });
+  await settle(tx, issueNumber);
+  await afterIssueChange(tx, viewer, issueNumber);
 }
 
 export const sightingChangeSchema = z.strictObject({ dismissed: z.boolean() });

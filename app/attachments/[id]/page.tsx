@@ -3,6 +3,7 @@ import { cache, type ReactNode } from "react";
 import { loadPage } from "@/app/_server/load-page";
 import { AttachmentView } from "@/components/attachments/attachment-view";
 import { getAttachment } from "@/lib/attachments/get-attachments";
+import { findExplorerLink } from "@/lib/compiler-explorer/explorer-link";
 import { parseId } from "@/lib/parse-input";
 
 interface Props {
@@ -16,5 +17,6 @@ export async function generateMetadata({ params }: Props): Promise<Metadata> {
 }
 
 export default async function AttachmentPage({ params }: Props): Promise<ReactNode> {
-  return <AttachmentView file={await load((await params).id)} />;
+  const file = await load((await params).id);
+  return <AttachmentView file={file} explorer={await loadPage((viewer) => findExplorerLink(viewer, file.id))} />;
 }

@@ -1,7 +1,14 @@
 import { endpoint } from "@/app/_server/endpoint";
+import { wholeList, withId } from "@/app/_server/lists";
+import { createOnce } from "@/app/_server/once";
 import { otherMethods } from "@/app/_server/other-methods";
-import { listLabels } from "@/lib/labels/labels";
+import { listLabels, saveLabel } from "@/lib/labels/labels";
 
-export const GET = endpoint(async ({ viewer }) => ({ items: await listLabels(viewer), next: null }));
+export const GET = endpoint(async ({ viewer }) => wholeList(await listLabels(viewer)));
 
-export const { POST, PUT, PATCH, DELETE, OPTIONS } = otherMethods("GET");
+export const POST = endpoint(async (call) => {
+  const id = await createOnce(call, (input) => saveLabel(call.viewer, null, input));
+  return withId(await listLabels(call.viewer), id);
+}, 201);
+
+export const { PUT, PATCH, DELETE, OPTIONS } = otherMethods("GET", "POST");

@@ -1,6 +1,6 @@
 import { endpoint } from "@/app/_server/endpoint";
+import { submitOnce } from "@/app/_server/once";
 import { otherMethods } from "@/app/_server/other-methods";
-import { readJson } from "@/app/_server/request-body";
 import { addComment } from "@/lib/comments/add-comment";
 import { findComments } from "@/lib/comments/get-comments";
 import { pageRequestSchema } from "@/lib/db/cursor";
@@ -11,7 +11,7 @@ export const GET = endpoint(({ viewer, id, query }) =>
 );
 
 export const POST = endpoint(
-  async ({ viewer, id, request }) => addComment(viewer, id("number"), await readJson(request)),
+  (call) => submitOnce(call, (input) => addComment(call.viewer, call.id("number"), input)),
   201,
 );
 

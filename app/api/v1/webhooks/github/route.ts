@@ -1,0 +1,11 @@
+import { endpoint } from "@/app/_server/endpoint";
+import { otherMethods } from "@/app/_server/other-methods";
+import { readBytes } from "@/app/_server/request-body";
+import { receiveWebhook } from "@/lib/commits/receive-webhook";
+import { LIMITS } from "@/lib/limits";
+
+export const POST = endpoint(async ({ request }) =>
+  receiveWebhook(request.headers, await readBytes(request, LIMITS.webhookBytes)),
+);
+
+export const { GET, PUT, PATCH, DELETE, OPTIONS } = otherMethods("POST");

@@ -1,0 +1,18 @@
+import { type IssueRecord } from "@/lib/issues/get-issues";
+import { Refusal } from "@/lib/errors";
+import { exitOnRefusal, fetchList } from "./remote";
+import { issueRow } from "./format-issue";
+import { printableJson } from "./printable";
+
+async function search(words: string[], { limit, json }: { limit: string; json?: boolean }): Promise<void> {
+  if (!/^[1-9]\d*$/.test(limit)) throw new Refusal("invalid", "--limit is a whole number, 1 or more.");
+  const { items, total } = await fetchList<IssueRecord>("/issues", { q: words.join(" ") }, Number(limit));
+  if (json) return console.log(printableJson({ items, total }));
+  for (const issue of items) console.log(issueRow(issue));
+  if (items.length === 0) console.error("No issue matches.");
+  else if (items.length < Number(total)) console.error(`${items.length} of ${total}. --limit shows more.`);
+}
+
+export function searchCommand(words: string[], options: { limit: string; json?: boolean }): Promise<void> {
+  return search(words, options).catch(exitOnRefusal);
+}

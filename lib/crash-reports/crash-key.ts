@@ -1,0 +1,18 @@
+import { hashSecret } from "@/lib/accounts/secrets";
+import { isReproducerFile } from "@/lib/analysis/reproducer";
+import type { SignedCrash } from "@/lib/analysis/signature/sign-crash";
+import type { CombinedFacts } from "@/lib/facts/combine-facts";
+
+/** Drivers add a random part to the names of their temporary files. */
+function inputNames(command: string): string[] {
+  const names = command.split(/\s+/).map((word) => word.replace(/["']/g, "").replace(/^.*[\\/]/, ""));
+  return [...new Set(names.filter(isReproducerFile).map((name) => name.replace(/-[\da-f]{6}(?=[.-])/g, "")))].sort();
+}
+
+/**
+ * The same for every run of one crash. A generic signature, such as a bare segfault's, is shared by unrelated
+ * bugs, so the key also holds the function and the files being compiled.
+ */
+export function crashKeyOf({ signatures }: SignedCrash, { facts, details }: CombinedFacts): string {
+  return hashSecret(JSON.stringify([signatures[0]?.id, facts.pass, facts.function, inputNames(details.command ?? "")]));
+}
