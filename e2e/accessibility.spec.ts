@@ -47,6 +47,15 @@ test("the pages of a visitor", async ({ page, site, reporter }) => {
   await checkPages(page, ["/sign-in?error=disabled", "/sign-up", reset, "/setup/spent", "/nowhere"]);
 });
 
+test("the API reference and a new token", async ({ page, actAs, reporter }) => {
+  await actAs(reporter);
+  await page.goto("/api-reference");
+  await page.getByText("File an issue.", { exact: true }).click();
+  await check(page, "the API reference");
+  await page.goto("/settings");
+  await checkDialogs(page, ["New token"]);
+});
+
 test("the list and filing", async ({ page, actAs, maintainer }) => {
   await maintainer.file({ body: REPORT, labels: ["crash"], assignees: [maintainer.login], confidential: true });
   await actAs(maintainer);

@@ -1,7 +1,5 @@
-import { type KeyUse } from "@/lib/api/idempotency";
-import { type Value } from "@/lib/search/query-tokens";
 import { createHash } from "node:crypto";
-import { createdUnder, keyReused, withIdempotencyKey } from "@/lib/api/idempotency";
+import { createdUnder, type KeyUse, keyReused, withIdempotencyKey } from "@/lib/api/idempotency";
 import { type AttachmentInfo, getAttachment } from "@/lib/attachments/get-attachments";
 import { uploadAttachment } from "@/lib/attachments/upload-attachment";
 import { Refusal } from "@/lib/errors";

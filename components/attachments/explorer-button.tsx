@@ -1,9 +1,9 @@
 "use client";
 
-import { Notice } from "@/components/ui/notice";
 import { ExternalLink } from "lucide-react";
 import type { ReactNode } from "react";
 import { CancelButton, DialogButton } from "@/components/ui/dialog";
+import { Notice } from "@/components/ui/notice";
 import type { ExplorerLink } from "@/lib/compiler-explorer/explorer-link";
 
 const NAME = "Open in Compiler Explorer";

@@ -90,7 +90,15 @@ const fix = z
 
 const suggestion = resolution.extend({ match: z.enum(["same-crash", "similar"]), isClose: flag, reasons: texts, fix });
 
-const release = z.object({ version: text, date: orNone, llvmMajor: int.nullable(), isPreview: flag }).nullable();
+const release = z
+  .object({
+    version: text,
+    date: orNone,
+    llvmMajor: int.nullable(),
+    isPreview: flag,
+    key: int.describe("The version as a number that sorts"),
+  })
+  .nullable();
 const targetGroups = z.array(
   z.object({ target: orNone, total: int, issues: z.array(issueLink.extend({ fixedInRocm: orNone })) }),
 );

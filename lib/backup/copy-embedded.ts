@@ -1,11 +1,10 @@
-import { TIME_SLACK_MS } from "@/lib/limits";
 import { constants, existsSync } from "node:fs";
 import { copyFile, mkdir, readdir, rm, stat } from "node:fs/promises";
 import path from "node:path";
 import { connect } from "@/lib/db/connect";
 import { holdEmbeddedDatabase } from "@/lib/db/embedded/hold";
 import { DATABASE_DIR } from "@/lib/db/embedded/layout";
-
+import { TIME_SLACK_MS } from "@/lib/limits";
 
 /** Makes `to` like `from`, trusting the copies of files that have not changed `since`. */
 async function mirror(from: string, to: string, since: number, afterCopy?: () => Promise<unknown>): Promise<void> {

@@ -1,6 +1,7 @@
 import type pg from "pg";
 import type PgBoss from "pg-boss";
 import { connect } from "@/lib/db/connect";
+import { claimDataFolder } from "@/lib/db/embedded/data-folder";
 import { holdEmbeddedDatabase } from "@/lib/db/embedded/hold";
 import { applyMigration, LOCK_KEY, type Migration, readMigrations, requireFitServer } from "@/lib/db/migrate";
 import { Refusal } from "@/lib/errors";
@@ -82,6 +83,7 @@ export async function restore(
   // The whole file is checked first, so that a damaged one does not even make a data folder.
   const header = await readBackupFile(file);
   const had = migrationsOf(header, migrations);
+  if (!databaseUrl) claimDataFolder(dataDir);
   const { url, release } = databaseUrl ? { url: databaseUrl, release: undefined } : await holdEmbeddedDatabase(dataDir);
   try {
     const client = await connect(url);

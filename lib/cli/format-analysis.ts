@@ -1,9 +1,7 @@
-import { line } from "@/lib/text/schemas";
-import { message } from "@/lib/analysis/failure-formats/format";
-import { printableLine } from "./printable";
 import { demangle } from "@/lib/analysis/demangle";
 import type { Analysis, FactName } from "@/lib/analysis/types";
 import { FACT_LABELS, FACT_NAMES, factText, hasFacts } from "@/lib/facts/fact-names";
+import { printableLine } from "./printable";
 
 const LABEL_WIDTH = 15;
 

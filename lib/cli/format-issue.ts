@@ -1,5 +1,5 @@
-import { type FixStatus } from "@/lib/regressions/fix-status";
-import { type IssueRecord } from "@/lib/issues/get-issues";
+import type { IssueRecord } from "@/lib/issues/get-issues";
+import type { FixStatus } from "@/lib/regressions/fix-status";
 import { printableLine } from "./printable";
 
 export function stateText({ state, stateReason }: Pick<IssueRecord, "state" | "stateReason">): string {

@@ -3,6 +3,7 @@ import { stat } from "node:fs/promises";
 import { getTrackerState } from "@/lib/accounts/tracker";
 import { db } from "@/lib/db/client";
 import { Refusal } from "@/lib/errors";
+import { fileRefusal } from "@/lib/file-refusal";
 import { REPOSITORY } from "@/lib/import/address";
 import { findDuplicateGroups } from "@/lib/import/duplicate-groups";
 import { counted, formatSummary } from "@/lib/import/format-summary";
@@ -13,7 +14,6 @@ import type { SourceRecord } from "@/lib/import/source";
 import type { Tally } from "@/lib/import/tally";
 import { settings } from "@/lib/settings";
 import { oneLine } from "@/lib/text/schemas";
-import { fileRefusal } from "@/lib/file-refusal";
 import { withTracker } from "./with-tracker";
 
 const PROGRESS_MS = { terminal: 200, log: 10_000 };

@@ -1,14 +1,17 @@
+import type { Page } from "@/lib/db/cursor";
 import { ERROR_STATUS, type ErrorCode, Refusal } from "@/lib/errors";
-import { LIMITS } from "@/lib/limits";
-import { type Page } from "@/lib/db/cursor";
-import { type Value } from "@/lib/search/query-tokens";
 import { isRefusal } from "@/lib/explain-error";
-import { message } from "@/lib/analysis/failure-formats/format";
-import { printable } from "./printable";
+import { LIMITS } from "@/lib/limits";
 import { settings } from "@/lib/settings";
+import { printable } from "./printable";
 
 const TIMEOUT_MS = 10 * 60 * 1000;
-const EXIT_CODES: Partial<Record<ErrorCode, number>> = { "not-found": 3, unauthenticated: 4, forbidden: 4, unavailable: 5 };
+const EXIT_CODES: Partial<Record<ErrorCode, number>> = {
+  "not-found": 3,
+  unauthenticated: 4,
+  forbidden: 4,
+  unavailable: 5,
+};
 
 interface Answer {
   error?: { code: string; message: string };
@@ -42,7 +45,10 @@ export async function callTracker<Value>(address: string, body?: object | Blob):
   const answer = (await response.json().catch(() => null)) as Answer | null;
   if (response.ok && answer) return answer as Value;
   if (typeof answer?.error?.message !== "string") {
-    throw new Refusal("unavailable", `${settings().url} (ICEBOX_URL) answered ${response.status}, and not as Icebox does.`);
+    throw new Refusal(
+      "unavailable",
+      `${settings().url} (ICEBOX_URL) answered ${response.status}, and not as Icebox does.`,
+    );
   }
   const { code, message } = answer.error;
   const hint = code === "unauthenticated" ? " Set ICEBOX_TOKEN to a token from your settings page." : "";

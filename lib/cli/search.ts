@@ -1,8 +1,8 @@
-import { type IssueRecord } from "@/lib/issues/get-issues";
 import { Refusal } from "@/lib/errors";
-import { exitOnRefusal, fetchList } from "./remote";
+import type { IssueRecord } from "@/lib/issues/get-issues";
 import { issueRow } from "./format-issue";
 import { printableJson } from "./printable";
+import { exitOnRefusal, fetchList } from "./remote";
 
 async function search(words: string[], { limit, json }: { limit: string; json?: boolean }): Promise<void> {
   if (!/^[1-9]\d*$/.test(limit)) throw new Refusal("invalid", "--limit is a whole number, 1 or more.");

@@ -1,19 +1,21 @@
-import { type AttachmentInfo } from "@/lib/attachments/get-attachments";
-import { type CommentRecord } from "@/lib/comments/get-comments";
-import { FACT_LABELS, FACT_NAMES, factText } from "@/lib/facts/fact-names";
-import { type IssueRecord } from "@/lib/issues/get-issues";
-import { LLVM } from "@/lib/analysis/recognise/version-formats";
+import type { AttachmentInfo } from "@/lib/attachments/get-attachments";
+import type { CommentRecord } from "@/lib/comments/get-comments";
 import { Refusal } from "@/lib/errors";
-import { callTracker, exitOnRefusal, fetchList } from "./remote";
+import { FACT_LABELS, FACT_NAMES, factText } from "@/lib/facts/fact-names";
+import type { IssueRecord } from "@/lib/issues/get-issues";
 import { formatSize } from "@/lib/text/format-size";
-import { printable, printableJson } from "./printable";
 import { row } from "./format-analysis";
 import { stateText } from "./format-issue";
+import { printable, printableJson } from "./printable";
+import { callTracker, exitOnRefusal, fetchList } from "./remote";
 
 function formatIssue(issue: IssueRecord, comments: CommentRecord[], attachments: AttachmentInfo[]): string {
   const { rocm, llvm, commit } = issue.fixedIn ?? {};
   const fields: [string, string][] = [
-    ["State", `${stateText(issue)}${issue.duplicateOf ? ` of #${issue.duplicateOf}` : ""}${issue.confidential ? ", confidential" : ""}`],
+    [
+      "State",
+      `${stateText(issue)}${issue.duplicateOf ? ` of #${issue.duplicateOf}` : ""}${issue.confidential ? ", confidential" : ""}`,
+    ],
     ["Fixed in", [rocm && `ROCm ${rocm}`, llvm && `LLVM ${llvm}`, commit].filter(Boolean).join(", ")],
     ["Opened", `by ${issue.author} at ${issue.createdAt}`],
     ["Labels", issue.labels.join(", ")],

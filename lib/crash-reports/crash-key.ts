@@ -1,7 +1,7 @@
 import { hashSecret } from "@/lib/accounts/secrets";
 import { isReproducerFile } from "@/lib/analysis/reproducer";
 import type { SignedCrash } from "@/lib/analysis/signature/sign-crash";
-import type { CombinedFacts } from "@/lib/facts/combine-facts";
+import type { Analysis } from "@/lib/analysis/types";
 
 /** Drivers add a random part to the names of their temporary files. */
 function inputNames(command: string): string[] {
@@ -13,6 +13,8 @@ function inputNames(command: string): string[] {
  * The same for every run of one crash. A generic signature, such as a bare segfault's, is shared by unrelated
  * bugs, so the key also holds the function and the files being compiled.
  */
-export function crashKeyOf({ signatures }: SignedCrash, { facts, details }: CombinedFacts): string {
-  return hashSecret(JSON.stringify([signatures[0]?.id, facts.pass, facts.function, inputNames(details.command ?? "")]));
+export function crashKeyOf({ signatures }: SignedCrash, analysis: Analysis): string {
+  return hashSecret(
+    JSON.stringify([signatures[0]?.id, analysis.pass, analysis.function, inputNames(analysis.command ?? "")]),
+  );
 }

@@ -1,11 +1,10 @@
-import { prepareIssue } from "@/lib/issues/create-issue";
 import { isMaintainer, requireSignedIn, type Viewer } from "@/lib/accounts/actor";
 import type { SignedCrash } from "@/lib/analysis/signature/sign-crash";
 import { db, type Transaction } from "@/lib/db/client";
 import { Prisma } from "@/lib/db/generated/client";
 import { compareCrashes } from "@/lib/duplicates/compare-crashes";
 import { Refusal } from "@/lib/errors";
-import { newIssueSchema } from "@/lib/issues/create-issue";
+import { newIssueSchema, prepareIssue } from "@/lib/issues/create-issue";
 import { getIssue, type IssueRecord } from "@/lib/issues/get-issues";
 import type { Masked } from "@/lib/issues/post-fields";
 import { visibleIssues } from "@/lib/issues/visibility";
@@ -59,10 +58,11 @@ async function findTracking(tx: Transaction, numbers: number[], allowed: Prisma.
 export async function reportCrash(viewer: Viewer, input: unknown): Promise<CrashOutcome> {
   requireSignedIn(viewer);
   parseInput(crashReportSchema, input);
-  const { profile, combined, confidential, insert, masked } = prepareIssue(viewer, input);
+  const { derived, confidential, insert, masked } = prepareIssue(viewer, input);
+  const { analysis, profile } = derived;
   const [crash] = profile.crashes;
   if (!crash) throw new Refusal("invalid", "The report shows no failure of a compiler. File it as an issue instead.");
-  const key = crashKeyOf(crash, combined);
+  const key = crashKeyOf(crash, analysis);
   // A sighting on an issue that everyone reads would tell of a confidential report.
   const allowed = Prisma.sql`${visibleIssues(viewer)} AND (i.confidential OR ${!confidential}::boolean)`;
 
@@ -71,8 +71,7 @@ export async function reportCrash(viewer: Viewer, input: unknown): Promise<Crash
     await tx.$executeRaw`SELECT pg_advisory_xact_lock(hashtext('crash reports'))`;
     const known = await findTracking(tx, await findSameCrash(tx, crash, key), allowed);
     if (known) {
-      if (!known.locked || isMaintainer(viewer))
-        await enterSightings(tx, viewer, known.number, failuresOn(combined.facts));
+      if (!known.locked || isMaintainer(viewer)) await enterSightings(tx, viewer, known.number, failuresOn(analysis));
       return { number: known.number, isNew: false };
     }
     const number = await insert(tx);
@@ -80,5 +79,5 @@ export async function reportCrash(viewer: Viewer, input: unknown): Promise<Crash
     return { number, isNew: true };
   });
   const issue = await getIssue(viewer, number);
-  return { isNew, issue, fix: issue.fixedIn && fixStatus(combined.facts, issue.fixedIn), masked };
+  return { isNew, issue, fix: issue.fixedIn && fixStatus(analysis, issue.fixedIn), masked };
 }

@@ -16,7 +16,7 @@ import { FACT_NAMES } from "./fact-names";
 import { analyzeReport, collectReadings } from "./readings";
 import { type FactsView, viewFacts } from "./view-facts";
 
-export const draftSchema = z.object({
+const draftSchema = z.object({
   title: z.string().transform((title) => maskSecrets(title.slice(0, LIMITS.titleLength))),
   body: reportSchema,
   facts: z.partialRecord(z.enum(FACT_NAMES), z.string()),
@@ -36,7 +36,7 @@ export interface ReportPreview extends FactsView {
 }
 
 /** What filing this draft would record, as far as its author can see. It stores nothing. */
-export async function previewReport(viewer: Viewer, input: unknown): Promise<ReportPreview> {
+export async function previewReport(viewer: Viewer, input: Draft): Promise<ReportPreview> {
   requireSignedIn(viewer);
   const { title, body, facts, attachments } = parseInput(draftSchema, input);
   const corrections: Corrections = {};

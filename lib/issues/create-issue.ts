@@ -2,14 +2,12 @@ import { z } from "zod";
 import { requireSignedIn, type Viewer } from "@/lib/accounts/actor";
 import { claimDraftFiles } from "@/lib/attachments/draft-files";
 import { db, type Transaction } from "@/lib/db/client";
-import type { Profile } from "@/lib/duplicates/profile";
-import type { CombinedFacts } from "@/lib/facts/combine-facts";
 import { correctionsSchema } from "@/lib/facts/corrections";
 import { refreshFacts } from "@/lib/facts/refresh-facts";
 import { parseInput } from "@/lib/parse-input";
 import { afterIssueChange } from "@/lib/routing/after-issue-change";
 import { recordBackReferences } from "./back-references";
-import { deriveIssue } from "./derive-issue";
+import { type DerivedIssue, deriveIssue } from "./derive-issue";
 import { insertIssues } from "./insert-issues";
 import { issuePatchSchema } from "./issue-patch";
 import {
@@ -35,8 +33,7 @@ export const newIssueSchema = z.strictObject({
 });
 
 export interface PreparedIssue extends Masked {
-  profile: Profile;
-  combined: CombinedFacts;
+  derived: DerivedIssue;
   confidential: boolean;
   /** Returns its number. */
   insert(tx: Transaction): Promise<number>;
@@ -77,7 +74,7 @@ export function prepareIssue(viewer: Viewer, input: unknown): PreparedIssue {
     await afterIssueChange(tx, viewer, number, { commentId: null, body: body.text });
     return number;
   };
-  return { profile, combined, confidential, insert, masked: maskedIn(title, body) };
+  return { derived, confidential, insert, masked: maskedIn(title, body) };
 }
 
 export async function createIssue(viewer: Viewer, input: unknown): Promise<{ number: number } & Masked> {

@@ -73,7 +73,8 @@ export async function saveRule(viewer: Viewer, id: number | null, input: unknown
   if (fault) throw new Refusal("invalid", fault);
   const userId = rule.effect === "label" ? null : await personFor(rule.effect, target);
   return db().$transaction(async (tx) => {
-    const [label] = userId === null ? await findOrCreateLabels(tx, [parseInput(labelNameSchema, target)]) : [];
+    const [label] =
+      userId === null ? await findOrCreateLabels(tx, [{ name: parseInput(labelNameSchema, target) }]) : [];
     const data = { ...rule, userId, labelId: label?.id ?? null };
     if (id !== null) {
       const { count } = await tx.routingRule.updateMany({ where: { id: parseInput(idSchema, id) }, data });

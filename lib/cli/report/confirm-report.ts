@@ -1,14 +1,13 @@
-import { type Page } from "@/lib/db/cursor";
-import { type ReportFile } from "./gather-files";
-import { type Suggestion } from "@/lib/duplicates/suggestions";
-import { callTracker } from "@/lib/cli/remote";
-import { fixText, issueRow } from "@/lib/cli/format-issue";
-import { formatSize } from "@/lib/text/format-size";
-import { likeness } from "@/lib/duplicates/rank";
-import { printable, printableLine } from "@/lib/cli/printable";
-import { row } from "@/lib/cli/format-analysis";
-import { settings } from "@/lib/settings";
 import { createInterface } from "node:readline";
+import { row } from "@/lib/cli/format-analysis";
+import { fixText, issueRow } from "@/lib/cli/format-issue";
+import { printable, printableLine } from "@/lib/cli/printable";
+import { callTracker } from "@/lib/cli/remote";
+import type { Page } from "@/lib/db/cursor";
+import type { Suggestion } from "@/lib/duplicates/suggestions";
+import { settings } from "@/lib/settings";
+import { formatSize } from "@/lib/text/format-size";
+import type { ReportFile } from "./gather-files";
 
 export interface Outgoing {
   title: string;
@@ -38,14 +37,23 @@ async function ask(question: string): Promise<boolean> {
 }
 
 /** Shows what is known and what would be sent, and asks. The search stores nothing. */
-export async function confirmReport({ title, body, confidential, files, arePrivate, isNew }: Outgoing): Promise<boolean> {
+export async function confirmReport({
+  title,
+  body,
+  confidential,
+  files,
+  arePrivate,
+  isNew,
+}: Outgoing): Promise<boolean> {
   const { items } = await callTracker<Page<Suggestion>>("/similar", { text: `${title}\n${body}` });
   const summary = [
     `\nThis would go to ${settings().url}${confidential ? ", as a confidential issue" : ""}:\n`,
     printable(body).replace(/^/gm, "  | "),
     "",
     row("Title", title),
-    ...files.map(({ origin, bytes }) => row(arePrivate ? "Private file" : "Public file", `${origin} (${formatSize(bytes.size)})`)),
+    ...files.map(({ origin, bytes }) =>
+      row(arePrivate ? "Private file" : "Public file", `${origin} (${formatSize(bytes.size)})`),
+    ),
     items.length > 0 ? "\nKnown issues like it:" : "\nNo known issue is like it.",
     ...items.slice(0, MATCHES_SHOWN).flatMap(formatMatch),
   ];

@@ -1,15 +1,18 @@
-import { type Facts } from "@/lib/analysis/types";
-import path from "node:path";
 import { execFile } from "node:child_process";
 import os from "node:os";
+import path from "node:path";
 import { promisify } from "node:util";
+import type { Facts } from "@/lib/analysis/types";
 
 /** Any other program may take --version for a reason to do its work again. */
 const COMPILER = /^((amd)?(clang|flang)(\+\+)?|hipcc|nvcc|llc|opt|(ld\.)?lld)(-\d+)?$/;
 
 async function outputOf(program: string, args: string[]): Promise<string> {
   const run = promisify(execFile)(program, args, { timeout: 10_000 });
-  return run.then(({ stdout }) => stdout.split("\n\n", 1).join().trim(), () => "");
+  return run.then(
+    ({ stdout }) => stdout.split("\n\n", 1).join().trim(),
+    () => "",
+  );
 }
 
 async function installedGpus(): Promise<string> {

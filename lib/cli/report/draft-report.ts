@@ -1,12 +1,11 @@
-import { type Analysis, type FailureKind } from "@/lib/analysis/types";
-import { type CommandRun } from "./run-command";
-import { analyze } from "@/lib/analysis/analyze";
-import { crash } from "@/lib/db/embedded/crash";
-import { describeMachine } from "./describe-machine";
-import { maskSecrets } from "@/lib/analysis/secrets";
-import { printable } from "@/lib/cli/printable";
-import { suggestTitle } from "@/lib/analysis/suggest-title";
 import { join } from "shlex";
+import { analyze } from "@/lib/analysis/analyze";
+import { maskSecrets } from "@/lib/analysis/secrets";
+import { suggestTitle } from "@/lib/analysis/suggest-title";
+import type { Analysis, FailureKind } from "@/lib/analysis/types";
+import { printable } from "@/lib/cli/printable";
+import { describeMachine } from "./describe-machine";
+import type { CommandRun } from "./run-command";
 
 export interface CrashDraft {
   title: string;
@@ -38,5 +37,10 @@ export async function draftReport({ command, log }: CommandRun): Promise<CrashDr
   const shown = isLong ? prompt.slice(0, LOG_LENGTH) + text.slice(start, start + LOG_LENGTH) : text;
   const fields = (await describeMachine(command[0] ?? "", analysis)).filter(([, value]) => value);
   const body = [fenced(shown), ...fields.map(([name, value]) => `### ${name}\n\n${printable(value)}`)].join("\n\n");
-  return { title: suggestTitle(analysis) ?? "The compiler crashes", body, analysis: analyze(body), wholeLog: isLong ? text : null };
+  return {
+    title: suggestTitle(analysis) ?? "The compiler crashes",
+    body,
+    analysis: analyze(body),
+    wholeLog: isLong ? text : null,
+  };
 }

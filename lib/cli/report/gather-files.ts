@@ -1,10 +1,9 @@
-import { TIME_SLACK_MS } from "@/lib/limits";
-import { type CommandRun } from "./run-command";
-import { LIMITS } from "@/lib/limits";
-import { fileRefusal } from "@/lib/file-refusal";
-import { printable } from "@/lib/cli/printable";
-import path from "node:path";
 import { lstatSync, openAsBlob, statSync } from "node:fs";
+import path from "node:path";
+import { printable } from "@/lib/cli/printable";
+import { fileRefusal } from "@/lib/file-refusal";
+import { LIMITS, TIME_SLACK_MS } from "@/lib/limits";
+import type { CommandRun } from "./run-command";
 
 export interface ReportFile {
   name: string;
@@ -39,6 +38,8 @@ function isPlainFile(file: string, writtenSince: number = 0): boolean {
 export function findCrashFiles({ command, log, startedAt }: CommandRun): string[] {
   const named = [...printable(log).matchAll(NAMED_BY_CLANG)].map(([, file = ""]) => file);
   const written = named.filter((file) => isPlainFile(file, startedAt - TIME_SLACK_MS));
-  const inputs = command.filter((word, index) => IR_FILE.test(word) && command[index - 1] !== "-o" && isPlainFile(word));
+  const inputs = command.filter(
+    (word, index) => IR_FILE.test(word) && command[index - 1] !== "-o" && isPlainFile(word),
+  );
   return [...new Set([...written, ...inputs])].slice(0, LIMITS.attachmentsPerPost);
 }

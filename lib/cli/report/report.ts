@@ -1,10 +1,10 @@
-import { type CommandRun, runCommand } from "./run-command";
-import { type Outgoing, confirmReport } from "./confirm-report";
-import { draftReport } from "./draft-report";
+import { formatAnalysis } from "@/lib/cli/format-analysis";
 import { exitOnRefusal } from "@/lib/cli/remote";
 import { fileRefusal } from "@/lib/file-refusal";
+import { confirmReport, type Outgoing } from "./confirm-report";
+import { draftReport } from "./draft-report";
 import { findCrashFiles, openReportFile } from "./gather-files";
-import { formatAnalysis } from "@/lib/cli/format-analysis";
+import { type CommandRun, runCommand } from "./run-command";
 import { sendReport } from "./send-report";
 
 interface ReportOptions {
@@ -21,6 +21,7 @@ interface ReportOptions {
 const REPORT_FAILED = 125;
 const CANNOT_RUN = 126;
 const NOT_FOUND = 127;
+const BROKEN_PIPE = 141;
 
 async function reportRun(run: CommandRun, options: ReportOptions): Promise<void> {
   const draft = await draftReport(run);
@@ -28,7 +29,8 @@ async function reportRun(run: CommandRun, options: ReportOptions): Promise<void>
   console.error(`\nicebox: The compiler crashed.\n${formatAnalysis(draft.analysis)}`);
   const paths = new Set([...(options.files ? findCrashFiles(run) : []), ...(options.attach ?? [])]);
   const files = await Promise.all([...paths].map(openReportFile));
-  if (options.files && draft.wholeLog) files.push({ name: "build.log", origin: "the whole log", bytes: new Blob([draft.wholeLog]) });
+  if (options.files && draft.wholeLog)
+    files.push({ name: "build.log", origin: "the whole log", bytes: new Blob([draft.wholeLog]) });
   const outgoing: Outgoing = {
     title: options.title ?? draft.title,
     body: draft.body,
@@ -43,11 +45,16 @@ async function reportRun(run: CommandRun, options: ReportOptions): Promise<void>
 
 /** All that it says goes to standard error: standard output is the command's. */
 export async function reportCommand(command: string[], options: ReportOptions): Promise<void> {
+  // Other commands end with 0 when their reader leaves, which here would pass for a build that worked.
+  process.stdout.prependListener("error", () => process.exit(BROKEN_PIPE));
   let run: CommandRun;
   try {
     run = await runCommand(command);
   } catch (error) {
-    return exitOnRefusal(fileRefusal("run", command[0] ?? "", error), (error as NodeJS.ErrnoException).code === "ENOENT" ? NOT_FOUND : CANNOT_RUN);
+    return exitOnRefusal(
+      fileRefusal("run", command[0] ?? "", error),
+      (error as NodeJS.ErrnoException).code === "ENOENT" ? NOT_FOUND : CANNOT_RUN,
+    );
   }
   process.exitCode = run.exitCode;
   if (run.exitCode === 0 || run.wasInterrupted) return;

@@ -1,7 +1,7 @@
-import { MEBIBYTE } from "@/lib/limits";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { constants } from "node:os";
+import { MEBIBYTE } from "@/lib/limits";
 
 export interface CommandRun {
   command: string[];

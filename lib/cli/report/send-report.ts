@@ -1,12 +1,11 @@
-import { type AttachmentInfo } from "@/lib/attachments/get-attachments";
-import { type CrashOutcome } from "@/lib/crash-reports/report-crash";
-import { type IssueRecord } from "@/lib/issues/get-issues";
-import { type Outgoing } from "./confirm-report";
-import { Refusal } from "@/lib/errors";
-import { callTracker } from "@/lib/cli/remote";
-import { crash } from "@/lib/db/embedded/crash";
+import type { AttachmentInfo } from "@/lib/attachments/get-attachments";
 import { fixText, stateText } from "@/lib/cli/format-issue";
 import { printableLine } from "@/lib/cli/printable";
+import { callTracker } from "@/lib/cli/remote";
+import type { CrashOutcome } from "@/lib/crash-reports/report-crash";
+import { Refusal } from "@/lib/errors";
+import type { IssueRecord } from "@/lib/issues/get-issues";
+import type { Outgoing } from "./confirm-report";
 
 async function fileReport({ title, body, confidential, isNew }: Outgoing): Promise<Omit<CrashOutcome, "masked">> {
   const report = { title, body, confidential };
