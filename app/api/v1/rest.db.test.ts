@@ -218,7 +218,7 @@ describe("refusals", () => {
     [405, "method-not-allowed", "POST /health"],
     [405, "method-not-allowed", "GET /similar"],
     [405, "method-not-allowed", "PUT /issues"],
-    [405, "method-not-allowed", "DELETE /issues/1"],
+    [405, "method-not-allowed", "POST /issues/1"],
   ])("%# gives %i %s", async (status, code, line, body) => {
     expect(await call(line, body), line).toMatchObject({ status, json: error(code) });
   });
@@ -240,7 +240,7 @@ describe("refusals", () => {
   });
 
   test("a wrong method is told the right ones", async () => {
-    expect((await call("PUT /issues/1")).headers.get("allow")).toBe("GET, PATCH");
+    expect((await call("PUT /issues/1")).headers.get("allow")).toBe("GET, PATCH, DELETE");
   });
 
   test("a form and a binary file are refused with advice", async () => {
