@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { db } from "@/lib/db/client";
 import type { CredentialKind } from "@/lib/db/generated/enums";
+import { PREPARED } from "@/lib/db/prepared";
 import { Refusal } from "@/lib/errors";
 import { parseInput } from "@/lib/parse-input";
 import { filledLine } from "@/lib/text/schemas";
@@ -58,7 +59,7 @@ export async function createToken(viewer: Viewer, name: unknown, options: object
 
 /** Runs on every request and is never cached, so that a revocation or a new role holds at once. */
 export async function authenticate(kind: CredentialKind, secret: string): Promise<Actor | null> {
-  const [row] = await db().$queryRaw<(Actor & TokenLimits)[]>`
+  const [row] = await db().$queryRaw<(Actor & TokenLimits)[]>`${PREPARED}
     SELECT u.id, u.login, u.role::text, c.read_only AS "readOnly", c.expires_at AS "expiresAt"
     FROM credentials c JOIN users u ON u.id = c.user_id
     WHERE c.hash = ${hashSecret(secret)} AND c.kind = ${kind}::credential_kind

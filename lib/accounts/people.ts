@@ -18,7 +18,7 @@ export interface Person extends Actor {
 export function listPeople(viewer: Viewer, partOfLogin: string): Promise<Person[]> {
   requireAdmin(viewer);
   return db().user.findMany({
-    where: { login: { contains: storable(partOfLogin).trim().toLowerCase() } },
+    where: { imported: false, login: { contains: storable(partOfLogin).trim().toLowerCase() } },
     select: { ...ACTOR_FIELDS, disabledAt: true, createdAt: true },
     orderBy: [{ role: "desc" }, { login: "asc" }],
     take: PEOPLE_SHOWN,
@@ -49,7 +49,7 @@ export async function updatePerson(viewer: Viewer, userId: number, input: unknow
     // Two admins who demote each other at once take turns here.
     await tx.$executeRaw`SELECT 1 FROM tracker FOR UPDATE`;
     const disabledAt = disabled === undefined ? undefined : disabled ? new Date() : null;
-    if ((await tx.user.count({ where: { id: userId } })) === 0) throw noSuchPerson();
+    if ((await tx.user.count({ where: { id: userId, imported: false } })) === 0) throw noSuchPerson();
     await tx.user.updateMany({ where: { id: userId }, data: { role, disabledAt } });
     if (disabled) {
       await tx.credential.deleteMany({ where: { userId } });
@@ -69,6 +69,6 @@ export async function revokeAccess(viewer: Viewer, userId: number): Promise<void
 export async function createResetLink(viewer: Viewer, userId: number): Promise<string> {
   requireAdmin(viewer);
   requireLastingAccess(viewer, "make a link that sets a password");
-  if ((await db().user.count({ where: { id: userId } })) === 0) throw noSuchPerson();
+  if ((await db().user.count({ where: { id: userId, imported: false } })) === 0) throw noSuchPerson();
   return unsafeCreateResetLink(userId);
 }

@@ -113,6 +113,9 @@ const credential = limits.extend({
 });
 const reason = z.enum(Object.keys(REASONS));
 
+const tally = z.object({ name: text, count: int, query: text.describe("Finds the issues that were counted") });
+const tallies = z.array(tally);
+
 export const ANSWERS = {
   error: z.object({ error: z.object({ code: z.enum([...Object.keys(ERROR_STATUS), "internal"]), message: text }) }),
   health: z.object({ status: z.literal("ok") }),
@@ -204,6 +207,15 @@ export const ANSWERS = {
   }),
   releaseSummary: z.object({ version: text, release, broken: int, open: int, fixed: int }),
   release: z.object({ version: text, release, broken: targetGroups, fixed: targetGroups }),
+  overview: z.object({
+    targets: z.array(tally.extend({ releases: tallies })),
+    passes: tallies,
+    signatures: tallies,
+    months: z.array(z.object({ name: text, opened: tally, closed: tally })),
+  }),
+  family: z.object({ name: text, targets: z.array(tally.extend({ products: texts })) }),
+  target: z.object({ id: text, family: orNone, products: texts, query: text, releases: tallies, passes: tallies }),
+  counts: z.object({ open: int, closed: int }),
   signatureLink: z.object({ id: text, name: text }),
   signature: z.object({
     id: text,

@@ -5,7 +5,7 @@ import { OPERATIONS, type Operation } from "./operations";
 
 export type JsonSchema = z.core.JSONSchema.JSONSchema;
 
-const TEXT_PARAMETERS = ["version", "signature"];
+const TEXT_PARAMETERS = ["version", "signature", "target"];
 
 /** As a client writes it. An answer is described the same way, which leaves room for new fields. */
 export function jsonSchemaOf(schema: z.ZodType): JsonSchema {

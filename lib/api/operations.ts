@@ -136,7 +136,7 @@ export const OPERATIONS: Record<string, Record<string, Operation>> = {
       answer: A.explorer,
     },
   },
-  "Sightings and releases": {
+  "Sightings, targets and releases": {
     "GET /issues/{number}/sightings": {
       summary: "List where an issue fails and works.",
       query: pageRequestSchema,
@@ -150,6 +150,9 @@ export const OPERATIONS: Record<string, Record<string, Operation>> = {
       summary: "Dismiss a wrong sighting, or bring it back.",
       body: sightingChangeSchema,
     },
+    "GET /overview": { summary: "Count issues by target, pass, signature and month.", answer: A.overview },
+    "GET /targets": { summary: "List GPU targets by family.", answer: listOf(A.family) },
+    "GET /targets/{target}": { summary: "Count a target's open issues by release and pass.", answer: A.target },
     "GET /releases": {
       summary: "List the ROCm releases that issues fail on or are fixed in.",
       answer: listOf(A.releaseSummary),
@@ -225,6 +228,11 @@ export const OPERATIONS: Record<string, Record<string, Operation>> = {
       summary: "Count a query's matches by the main facets, or by one.",
       query: facetsQuerySchema,
       answer: A.facets,
+    },
+    "GET /search/counts": {
+      summary: "Count a query's open and closed matches.",
+      query: issuesQuerySchema.pick({ q: true }),
+      answer: A.counts,
     },
     "GET /search/values": {
       summary: "List the values that a search term takes.",

@@ -45,7 +45,7 @@ const SUBJECT_LENGTH = 200;
 
 /** It stands on the timeline for the webhook. Its rights last for the call: the account itself is disabled. */
 async function getPusher(): Promise<Actor> {
-  await db().user.createMany({ data: { login: PUSHER, disabledAt: new Date() }, skipDuplicates: true });
+  await db().user.createMany({ data: { login: PUSHER, imported: true, disabledAt: new Date() }, skipDuplicates: true });
   const { id } = await db().user.findUniqueOrThrow({ where: { login: PUSHER } });
   return { id, login: PUSHER, role: "maintainer" };
 }

@@ -1,9 +1,11 @@
-import { setImmediate } from "node:timers/promises";
 import { getTrackerState } from "@/lib/accounts/tracker";
 import { db } from "@/lib/db/client";
+import type { DerivedIssue } from "@/lib/issues/derive-issue";
 import { MEBIBYTE } from "@/lib/limits";
 import { settings } from "@/lib/settings";
-import { prepareIssue } from "./add-issues";
+import { textsOf, withDefaults } from "./add-issues";
+import { AnalysisThread } from "./analysis-thread";
+import { linkDuplicate } from "./link-duplicates";
 import { takenNumbers } from "./numbers";
 import { findImported, newsIn } from "./snapshot";
 import type { LoneComment, SourceIssue, SourceRecord } from "./source";
@@ -16,6 +18,7 @@ import { type Batch, writeBatch } from "./write-batch";
 const BATCH_ISSUES = { embedded: 25, server: 100 };
 const BATCH_TEXT = 2 * MEBIBYTE;
 const BATCH_COMMENTS = 500;
+const BATCHES_UNDER_WAY = 3;
 
 export interface ImportOptions {
   /** Of the repositories whose records do not say. */
@@ -26,11 +29,14 @@ export interface ImportOptions {
 
 interface Run extends ImportOptions {
   tally: Tally;
+  analysis: AnalysisThread;
   batchSize: number;
   isPublicTracker: boolean;
   hasFixes: boolean;
   /** How many comments an issue has by its record, where it has fewer so far. */
   expectedComments: Map<string, number>;
+  /** The original of each duplicate, by address. */
+  originals: Map<string, string>;
 }
 
 type Plan = Omit<Batch, "fresh"> & { fresh: SourceIssue[] };
@@ -54,6 +60,7 @@ async function* issuesIn(records: AsyncIterable<SourceRecord>, run: Run): AsyncG
     }
     if (record.type === "issue") {
       run.tally.read++;
+      if (record.issue.duplicateOf) run.originals.set(record.issue.address.key, record.issue.duplicateOf);
       yield withConfidentiality(record.issue, run);
     }
   }
@@ -93,7 +100,7 @@ async function plan(issues: SourceIssue[], run: Run, claimed: Set<number>, later
     issues.map(({ number }) => number),
   );
   const own = await filedHere(issues);
-  const planned: Plan = { fresh: [], updates: [], awaited: [] };
+  const planned: Plan = { fresh: [], updates: [], awaited: new Map() };
   for (const given of issues.filter((issue) => !own.includes(issue))) {
     const { key, url } = given.address;
     const imported = known.get(key);
@@ -101,8 +108,9 @@ async function plan(issues: SourceIssue[], run: Run, claimed: Set<number>, later
       await later.add(given);
       continue;
     }
-    const issue = { ...given, comments: inOrder([...(waiting.get(key) ?? []), ...given.comments]) };
-    if (waiting.has(key)) planned.awaited.push(key);
+    const awaited = waiting.get(key) ?? [];
+    planned.awaited.set(key, awaited);
+    const issue = { ...given, comments: inOrder([...awaited, ...given.comments]) };
     if (imported?.isDeleted) {
       run.tally.deletedHere++;
       continue;
@@ -118,40 +126,44 @@ async function plan(issues: SourceIssue[], run: Run, claimed: Set<number>, later
   return planned;
 }
 
-async function prepare({ fresh, ...rest }: Plan, run: Run): Promise<Batch> {
-  const batch: Batch = { ...rest, fresh: [] };
-  for (const issue of fresh) {
-    batch.fresh.push(prepareIssue(issue, run.isPublicTracker));
-    // Lets the batch ahead send its next statement.
-    await setImmediate();
-  }
-  return batch;
+async function prepare({ fresh, ...rest }: Plan, { analysis, isPublicTracker }: Run): Promise<Batch> {
+  const derived = await analysis.derive(fresh.map(textsOf));
+  return {
+    ...rest,
+    fresh: fresh.map((given, at) => ({
+      given,
+      source: withDefaults(given, isPublicTracker),
+      derived: derived[at] as DerivedIssue,
+    })),
+  };
 }
 
-/** Each batch is analysed while the database writes the one before it. */
+/** One batch is read and another analysed while the database writes a third. They are written in order. */
 async function importIssues(issues: AsyncIterable<SourceIssue>, run: Run, later?: Spool<SourceIssue>): Promise<void> {
   const claimed = new Set<number>();
-  let ready: Batch | undefined;
-  let writing: Promise<void> | undefined;
+  const writes: Promise<void>[] = [];
   try {
     for await (const batch of inBatches(issues, run.batchSize)) {
-      await writing;
-      run.onProgress?.(run.tally);
-      const planned = await plan(batch, run, claimed, later);
-      writing = ready && writeBatch(ready, run.tally, run.hasFixes);
+      if (writes.length === BATCHES_UNDER_WAY) await writes.shift();
+      const ready = prepare(await plan(batch, run, claimed, later), run);
+      const write = Promise.all([ready, writes.at(-1)]).then(async ([prepared]) => {
+        await writeBatch(prepared, run.tally, run.hasFixes);
+        run.onProgress?.(run.tally);
+      });
       // Its failure is thrown where it is awaited.
-      writing?.catch(() => {});
-      ready = await prepare(planned, run);
+      write.catch(() => {});
+      writes.push(write);
     }
   } finally {
-    await writing;
+    await writes.at(-1);
   }
-  if (ready) await writeBatch(ready, run.tally, run.hasFixes);
 }
 
 async function deliverWaitingComments(run: Run): Promise<void> {
-  for (let awaited = await findAwaited(run.batchSize); awaited.length > 0; awaited = await findAwaited(run.batchSize)) {
-    const updates = [...(await findWaiting(awaited))].map(([key, comments]): Batch["updates"][number] => [
+  for (;;) {
+    const awaited = await findWaiting(await findAwaited(run.batchSize));
+    if (awaited.size === 0) return;
+    const updates = [...awaited].map(([key, comments]): Batch["updates"][number] => [
       key,
       { comments: inOrder(comments) },
     ]);
@@ -179,16 +191,23 @@ export async function unsafeImportRecords(
   const run: Run = {
     ...options,
     tally: newTally(),
+    analysis: new AnalysisThread(),
     batchSize: BATCH_ISSUES[settings().databaseUrl ? "server" : "embedded"],
     isPublicTracker: (await getTrackerState()).isPublic,
     hasFixes: fix !== null,
     expectedComments: new Map(),
+    originals: new Map(),
   };
   // Those that need a new number go last, so that they take none that another could have kept.
   const later = new Spool<SourceIssue>();
-  await importIssues(issuesIn(records, run), run, later);
-  await importIssues(later.drain(), run);
+  try {
+    await importIssues(issuesIn(records, run), run, later);
+    await importIssues(later.drain(), run);
+  } finally {
+    await run.analysis.close();
+  }
   await deliverWaitingComments(run);
+  for (const [duplicate, original] of run.originals) await linkDuplicate(duplicate, original);
   run.tally.missingComments = await countMissingComments(run);
   return run.tally;
 }

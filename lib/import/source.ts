@@ -21,6 +21,7 @@ export interface SourceComment {
   /** Written in an Icebox, so its "#12" does not mean the repository's. */
   native: boolean;
   createdAt: number | null;
+  updatedAt: number | null;
 }
 
 /** A field is undefined when the record leaves it out, which changes nothing. */
@@ -54,6 +55,8 @@ export interface SourceIssue extends SourceFields {
   /** It has as many comments as `gh issue list` stops at. */
   mayBeCut: boolean;
   fixedIn?: FixedIn | null;
+  /** The key of its original's address. */
+  duplicateOf?: string;
   corrections?: Corrections;
 }
 

@@ -131,6 +131,10 @@ test("every call works, and answers as the document says", async () => {
   await call("POST /issues/1/sightings", { outcome: "works", target: "gfx90a" });
   await call(`PATCH /issues/1/sightings/${(await items("/issues/1/sightings")).at(-1).id}`, { dismissed: true });
   await items("/releases");
+  await items("/targets");
+  expect((await call("GET /targets/gfx942")).family).toBe("CDNA3");
+  expect((await call("GET /overview")).targets).toMatchObject([{ name: "gfx942", count: 1 }]);
+  expect(await call("GET /search/counts?q=spilling")).toEqual({ open: 1, closed: 1 });
   expect((await call("GET /releases/6.4.1")).broken).toMatchObject([{ target: "gfx942" }]);
 
   for (const [list, fields, canFollow] of [
