@@ -4,6 +4,7 @@ import { getTrackerState } from "@/lib/accounts/tracker";
 import { db } from "@/lib/db/client";
 import { Refusal } from "@/lib/errors";
 import { isRefusal } from "@/lib/explain-error";
+import { fileRefusal } from "@/lib/file-refusal";
 import { REPOSITORY } from "@/lib/import/address";
 import { findDuplicateGroups } from "@/lib/import/duplicate-groups";
 import { counted, formatSummary } from "@/lib/import/format-summary";
@@ -16,7 +17,6 @@ import type { Tally } from "@/lib/import/tally";
 import { closeQueue, openQueue } from "@/lib/jobs/open-queue";
 import { settings } from "@/lib/settings";
 import { oneLine } from "@/lib/text/schemas";
-import { cannotRead } from "./read-input";
 import { withTracker } from "./with-tracker";
 
 const PROGRESS_MS = { terminal: 200, log: 10_000 };
@@ -56,7 +56,7 @@ async function holdsComments(file: string): Promise<boolean> {
     }
     return false;
   } catch (error) {
-    throw cannotRead(file, error);
+    throw fileRefusal("read", file, error);
   }
 }
 

@@ -92,11 +92,11 @@ export async function hasUnread(viewer: Viewer): Promise<boolean> {
   );
 }
 
-const readingSchema = z.strictObject({ upTo: idSchema, issueNumber: idSchema.optional() });
+export const readingSchema = z.strictObject({ upTo: idSchema, issueNumber: idSchema.optional() });
 /** `upTo` is the latest activity that the reader was shown: what came after it stays unread. */
 export type Reading = z.input<typeof readingSchema>;
 
-export async function markRead(viewer: Viewer, input: Reading): Promise<void> {
+export async function markRead(viewer: Viewer, input: unknown): Promise<void> {
   requireSignedIn(viewer);
   const { upTo, issueNumber } = parseInput(readingSchema, input);
   await db().notification.updateMany({
