@@ -109,6 +109,22 @@ test("releases, labels, milestones, settings and people", async ({ page, actAs, 
   await checkPages(page, [invitation, "/admin"]);
 });
 
+test("triage, a search with hits, a selection and the keys", async ({ page, actAs, maintainer }) => {
+  const word = unique("word");
+  for (const title of ["First", "Second"]) await maintainer.file({ title, body: `${word}\n${REPORT}` });
+  await actAs(maintainer);
+  await checkPages(page, [`/triage?q=${word}`]);
+  await checkDialogs(page, ["Ask for more"]);
+  await page.goto(`/issues?q=${word}`);
+  await field(page, "Select all on this page").check();
+  await expect(region(page, "Family")).toBeVisible();
+  await field(page, "Search issues").fill("tar");
+  await check(page, "completing");
+  await field(page, "Search issues").blur();
+  await page.keyboard.press("?");
+  await check(page, "keys");
+});
+
 test("the inbox, saved searches and rules", async ({ page, actAs, maintainer, reporter }) => {
   await reporter.file({ body: `@${maintainer.login}`, confidential: true });
   await actAs(maintainer);

@@ -36,7 +36,7 @@ test("a target's page is reached from a crash, from the list and by a product's 
   await link(region(page, "Crash details"), /MI100/).click();
   await expect(heading(page)).toHaveText("gfx908");
   await expect(link(page, "Accumulators run out")).toBeVisible();
-  await link(region(page, "ROCm releases"), /^ROCm 5\.6 /).click();
+  await link(region(page, "Latest ROCm releases"), /^ROCm 5\.6 /).click();
   await expect(page).toHaveURL(/rocm%3A5\.6/);
   await expect(link(page, "Accumulators run out")).toBeVisible();
 

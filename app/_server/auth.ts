@@ -17,11 +17,16 @@ export const INVITATION_COOKIE = "icebox-invitation";
 export interface OutsideProvider {
   id: string;
   name: string;
+  /** Identities are kept under it, so that an id at another server never opens the same account. */
+  address: string;
 }
 
 export function outsideProviders(): OutsideProvider[] {
-  const { github, oidc } = settings();
-  return [...(github ? [{ id: "github", name: "GitHub" }] : []), ...(oidc ? [{ id: "oidc", name: oidc.name }] : [])];
+  const { github, githubUrl, oidc } = settings();
+  return [
+    ...(github ? [{ id: "github", name: "GitHub", address: githubUrl }] : []),
+    ...(oidc ? [{ id: "oidc", name: oidc.name, address: oidc.issuer }] : []),
+  ];
 }
 
 function providers(): Provider[] {
@@ -65,8 +70,10 @@ function config(): NextAuthConfig {
       async signIn({ user, account, profile }) {
         if (!account || account.type === "credentials") return true;
         const name = String(profile?.login ?? profile?.preferred_username ?? profile?.name ?? "").replace(/@.*/, "");
+        const provider = outsideProviders().find(({ id }) => id === account.provider);
+        if (!provider) return false;
         const admission = await admitOutsideAccount(
-          { provider: account.provider, accountId: account.providerAccountId, name },
+          { provider: provider.address, accountId: account.providerAccountId, name },
           { viewer: await sessionViewer(), invitation: (await cookies()).get(INVITATION_COOKIE)?.value ?? null },
         );
         if ("refused" in admission) return `/sign-in?error=${admission.refused}`;

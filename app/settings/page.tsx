@@ -85,7 +85,7 @@ export default async function SettingsPage(): Promise<ReactNode> {
         <Section title="Connected accounts" about="Other ways to sign in as you.">
           {providers.map((provider) => (
             <div key={provider.id} className="flex flex-col items-start gap-2">
-              {methods.providers.includes(provider.id) ? (
+              {methods.providers.includes(provider.address) ? (
                 `Connected to ${provider.name}.`
               ) : (
                 <ProviderButton provider={provider} verb="Connect" next="/settings" />

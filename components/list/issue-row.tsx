@@ -51,7 +51,9 @@ export function IssueRow({ issue, selection, narrow }: Props): ReactNode {
           <p className="mr-1 text-muted text-xs">
             {`#${number} · ${splitLogin(issue.author).name} · `}
             <Time date={issue.createdAt} />
-            {assignees.length > 0 && <span title="Assigned">{` → ${assignees.join(", ")}`}</span>}
+            {assignees.length > 0 && (
+              <span title="Assigned">{` → ${assignees.map((login) => splitLogin(login).name).join(", ")}`}</span>
+            )}
             {commentCount > 0 && (
               <span title="Comments" className="ml-2.5 whitespace-nowrap">
                 <MessageSquare className="mr-1 inline size-3! align-[-2px]" />

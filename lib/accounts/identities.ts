@@ -7,6 +7,7 @@ import { getTrackerState } from "./tracker";
 import { insertUser } from "./users";
 
 export interface OutsideAccount {
+  /** The address of GitHub or of the OIDC issuer. */
   provider: string;
   accountId: string;
   /** What the provider calls them. It only suggests a username, and never opens an existing account. */

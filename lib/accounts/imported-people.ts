@@ -25,7 +25,7 @@ export async function linkByGithubAccount(tx: Transaction): Promise<void> {
   const prefix = `${new URL(settings().githubUrl).host}/`;
   const pairs = await tx.$queryRaw<{ from: number; to: number }[]>`
     SELECT u.id AS "from", i.user_id AS "to" FROM identities i JOIN users u ON u.source_account = ${prefix} || i.account_id
-    WHERE i.provider = 'github' AND u.linked_to_id IS NULL`;
+    WHERE i.provider = ${settings().githubUrl} AND u.linked_to_id IS NULL`;
   for (const { from, to } of pairs) await handOver(tx, from, to);
 }
 

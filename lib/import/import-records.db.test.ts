@@ -276,7 +276,7 @@ test("an imported person is nobody's account until an admin links them", async (
 test("GitHub sign-in links by account id, before or after the import, and never by login", async () => {
   const [early, late] = [await seedPerson(), await seedPerson()];
   const connect = (viewer: Actor, accountId: string) =>
-    admitOutsideAccount({ provider: "github", accountId, name: "lee" }, { viewer, invitation: null });
+    admitOutsideAccount({ provider: "https://github.com", accountId, name: "lee" }, { viewer, invitation: null });
   await connect(early, "41");
   const by = (number: number, login: string, id: number) => ghIssue("ids/cc", number, { author: { login, id } });
   await importJson([by(950, "lee", 41), by(951, "lee", 42), by(952, "lee-renamed", 42), by(953, "lee", 43)]);

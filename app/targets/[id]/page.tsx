@@ -50,9 +50,9 @@ export default async function TargetPage({ params }: Props): Promise<ReactNode> 
       {list.items.length > 0 && (
         <div className="mb-6 grid gap-6 lg:grid-cols-2">
           <BarChart
-            title="ROCm releases"
+            title="Latest ROCm releases"
             empty="No open bug on this target names a ROCm version."
-            bars={releases.map((release) => ({ ...release, name: `ROCm ${release.name}` }))}
+            bars={releases.slice(0, RELEASES_SHOWN).map((release) => ({ ...release, name: `ROCm ${release.name}` }))}
           />
           <BarChart title="Failing passes" empty="No open bug on this target names a pass." bars={passes} />
         </div>

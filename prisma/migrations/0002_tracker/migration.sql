@@ -45,6 +45,9 @@ CREATE TABLE "users" (
     "role" "role" NOT NULL DEFAULT 'reporter',
     "disabled_at" TIMESTAMPTZ(3),
     "created_at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "imported" BOOLEAN NOT NULL DEFAULT false,
+    "source_account" TEXT,
+    "linked_to_id" INTEGER,
 
     CONSTRAINT "users_pkey" PRIMARY KEY ("id")
 );
@@ -67,8 +70,19 @@ CREATE TABLE "credentials" (
     "user_id" INTEGER NOT NULL,
     "created_at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
     "expires_at" TIMESTAMPTZ(3),
+    "read_only" BOOLEAN NOT NULL DEFAULT false,
 
     CONSTRAINT "credentials_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "idempotency_keys" (
+    "key" TEXT NOT NULL,
+    "fingerprint" TEXT NOT NULL,
+    "created_id" INTEGER,
+    "created_at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "idempotency_keys_pkey" PRIMARY KEY ("key")
 );
 
 -- CreateTable
@@ -105,6 +119,8 @@ CREATE TABLE "issues" (
     "fixed_in_rocm_key" INTEGER,
     "fixed_in_llvm" TEXT,
     "fixed_in_commit" TEXT,
+    "source_repo" TEXT,
+    "source_number" INTEGER,
     "symptom" TEXT,
     "kind" TEXT,
     "targets" TEXT[] DEFAULT ARRAY[]::TEXT[],
@@ -132,6 +148,7 @@ CREATE TABLE "reports" (
     "function" TEXT,
     "top_frame" TEXT,
     "links" TEXT[] DEFAULT ARRAY[]::TEXT[],
+    "source_url" TEXT,
     "submission_key" TEXT,
 
     CONSTRAINT "reports_pkey" PRIMARY KEY ("issue_number")
@@ -147,6 +164,7 @@ CREATE TABLE "comments" (
     "hidden" BOOLEAN NOT NULL DEFAULT false,
     "analysis" JSONB,
     "submission_key" TEXT,
+    "imported" BOOLEAN NOT NULL DEFAULT false,
     "created_at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
 
     CONSTRAINT "comments_pkey" PRIMARY KEY ("id")
@@ -241,6 +259,23 @@ CREATE TABLE "not_duplicates" (
     "higher_number" INTEGER NOT NULL,
 
     CONSTRAINT "not_duplicates_pkey" PRIMARY KEY ("lower_number","higher_number")
+);
+
+-- CreateTable
+CREATE TABLE "issue_commits" (
+    "issue_number" INTEGER NOT NULL,
+    "sha" TEXT NOT NULL,
+    "fixed" BOOLEAN NOT NULL DEFAULT false,
+
+    CONSTRAINT "issue_commits_pkey" PRIMARY KEY ("issue_number","sha")
+);
+
+-- CreateTable
+CREATE TABLE "crash_keys" (
+    "issue_number" INTEGER NOT NULL,
+    "key" TEXT NOT NULL,
+
+    CONSTRAINT "crash_keys_pkey" PRIMARY KEY ("issue_number")
 );
 
 -- CreateTable
@@ -446,8 +481,29 @@ CREATE TABLE "match_terms" (
     CONSTRAINT "match_terms_pkey" PRIMARY KEY ("key","issue_number")
 );
 
+-- CreateTable
+CREATE TABLE "imported_issues" (
+    "address" TEXT NOT NULL,
+    "issue_number" INTEGER NOT NULL,
+    "snapshot" JSONB NOT NULL,
+
+    CONSTRAINT "imported_issues_pkey" PRIMARY KEY ("address")
+);
+
+-- CreateTable
+CREATE TABLE "waiting_comments" (
+    "address" TEXT NOT NULL,
+    "key" TEXT NOT NULL,
+    "comment" JSONB NOT NULL,
+
+    CONSTRAINT "waiting_comments_pkey" PRIMARY KEY ("address","key")
+);
+
 -- CreateIndex
 CREATE UNIQUE INDEX "users_login_key" ON "users"("login");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "users_source_account_key" ON "users"("source_account");
 
 -- CreateIndex
 CREATE INDEX "identities_user_id_idx" ON "identities"("user_id");
@@ -466,6 +522,9 @@ CREATE INDEX "issues_state_number_confidential_idx" ON "issues"("state", "number
 
 -- CreateIndex
 CREATE INDEX "issues_author_id_number_idx" ON "issues"("author_id", "number");
+
+-- CreateIndex
+CREATE INDEX "issues_created_at_number_idx" ON "issues"("created_at", "number");
 
 -- CreateIndex
 CREATE INDEX "issues_updated_at_number_idx" ON "issues"("updated_at", "number");
@@ -490,6 +549,9 @@ CREATE INDEX "issues_regression_of_idx" ON "issues"("regression_of") WHERE (regr
 
 -- CreateIndex
 CREATE INDEX "issues_fixed_in_rocm_key_idx" ON "issues"("fixed_in_rocm_key") WHERE (fixed_in_rocm_key IS NOT NULL);
+
+-- CreateIndex
+CREATE INDEX "issues_source_repo_source_number_idx" ON "issues"("source_repo", "source_number") WHERE (source_repo IS NOT NULL);
 
 -- CreateIndex
 CREATE INDEX "reports_analyzer_version_idx" ON "reports"("analyzer_version");
@@ -547,6 +609,9 @@ CREATE INDEX "sightings_llvm_major_issue_number_idx" ON "sightings"("llvm_major"
 
 -- CreateIndex
 CREATE INDEX "not_duplicates_higher_number_idx" ON "not_duplicates"("higher_number");
+
+-- CreateIndex
+CREATE INDEX "crash_keys_key_idx" ON "crash_keys"("key");
 
 -- CreateIndex
 CREATE INDEX "mentions_issue_number_idx" ON "mentions"("issue_number");
@@ -610,6 +675,12 @@ CREATE INDEX "symbols_text_idx" ON "symbols" USING GIN ("text" gin_trgm_ops);
 
 -- CreateIndex
 CREATE INDEX "issue_signatures_issue_number_idx" ON "issue_signatures"("issue_number");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "imported_issues_issue_number_key" ON "imported_issues"("issue_number");
+
+-- AddForeignKey
+ALTER TABLE "users" ADD CONSTRAINT "users_linked_to_id_fkey" FOREIGN KEY ("linked_to_id") REFERENCES "users"("id") ON DELETE SET NULL ON UPDATE CASCADE;
 
 -- AddForeignKey
 ALTER TABLE "identities" ADD CONSTRAINT "identities_user_id_fkey" FOREIGN KEY ("user_id") REFERENCES "users"("id") ON DELETE CASCADE ON UPDATE CASCADE;
@@ -688,6 +759,12 @@ ALTER TABLE "not_duplicates" ADD CONSTRAINT "not_duplicates_lower_number_fkey" F
 
 -- AddForeignKey
 ALTER TABLE "not_duplicates" ADD CONSTRAINT "not_duplicates_higher_number_fkey" FOREIGN KEY ("higher_number") REFERENCES "issues"("number") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "issue_commits" ADD CONSTRAINT "issue_commits_issue_number_fkey" FOREIGN KEY ("issue_number") REFERENCES "issues"("number") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "crash_keys" ADD CONSTRAINT "crash_keys_issue_number_fkey" FOREIGN KEY ("issue_number") REFERENCES "issues"("number") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
 ALTER TABLE "issue_follows" ADD CONSTRAINT "issue_follows_issue_number_fkey" FOREIGN KEY ("issue_number") REFERENCES "issues"("number") ON DELETE CASCADE ON UPDATE CASCADE;
