@@ -47,6 +47,15 @@ test("the pages of a visitor", async ({ page, site, reporter }) => {
   await checkPages(page, ["/sign-in?error=disabled", "/sign-up", reset, "/setup/spent", "/nowhere"]);
 });
 
+test("the API reference and a new token", async ({ page, actAs, reporter }) => {
+  await actAs(reporter);
+  await page.goto("/api-reference");
+  await page.getByText("File an issue.", { exact: true }).click();
+  await check(page, "the API reference");
+  await page.goto("/settings");
+  await checkDialogs(page, ["New token"]);
+});
+
 test("the list and filing", async ({ page, actAs, maintainer }) => {
   await maintainer.file({ body: REPORT, labels: ["crash"], assignees: [maintainer.login], confidential: true });
   await actAs(maintainer);
@@ -98,6 +107,22 @@ test("releases, labels, milestones, settings and people", async ({ page, actAs, 
   const invitation = await page.getByRole("dialog").getByRole("code").innerText();
   await actAs(reporter);
   await checkPages(page, [invitation, "/admin"]);
+});
+
+test("triage, a search with hits, a selection and the keys", async ({ page, actAs, maintainer }) => {
+  const word = unique("word");
+  for (const title of ["First", "Second"]) await maintainer.file({ title, body: `${word}\n${REPORT}` });
+  await actAs(maintainer);
+  await checkPages(page, [`/triage?q=${word}`]);
+  await checkDialogs(page, ["Ask for more"]);
+  await page.goto(`/issues?q=${word}`);
+  await field(page, "Select all on this page").check();
+  await expect(region(page, "Family")).toBeVisible();
+  await field(page, "Search issues").fill("tar");
+  await check(page, "completing");
+  await field(page, "Search issues").blur();
+  await page.keyboard.press("?");
+  await check(page, "keys");
 });
 
 test("the inbox, saved searches and rules", async ({ page, actAs, maintainer, reporter }) => {

@@ -1,17 +1,7 @@
 import { createReadStream } from "node:fs";
 import { buffer } from "node:stream/consumers";
 import { Refusal } from "@/lib/errors";
-
-const CAUSES: Record<string, string> = {
-  ENOENT: "there is no such file",
-  EISDIR: "it is a folder",
-  EACCES: "you may not read it",
-};
-
-export function cannotRead(name: string, error: unknown): Refusal {
-  const { code = "", message } = error as NodeJS.ErrnoException;
-  return new Refusal("invalid", `Cannot read ${name}: ${CAUSES[code] ?? message}.`);
-}
+import { fileRefusal } from "@/lib/file-refusal";
 
 /** A file, or standard input without one or for "-". */
 export async function readInput(file: string | undefined): Promise<Buffer> {
@@ -21,6 +11,6 @@ export async function readInput(file: string | undefined): Promise<Buffer> {
   try {
     return await buffer(file === undefined || file === "-" ? process.stdin : createReadStream(file));
   } catch (error) {
-    throw cannotRead(file ?? "standard input", error);
+    throw fileRefusal("read", file ?? "standard input", error);
   }
 }

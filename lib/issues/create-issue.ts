@@ -1,13 +1,13 @@
 import { z } from "zod";
 import { requireSignedIn, type Viewer } from "@/lib/accounts/actor";
 import { claimDraftFiles } from "@/lib/attachments/draft-files";
-import { db } from "@/lib/db/client";
+import { db, type Transaction } from "@/lib/db/client";
 import { correctionsSchema } from "@/lib/facts/corrections";
 import { refreshFacts } from "@/lib/facts/refresh-facts";
 import { parseInput } from "@/lib/parse-input";
 import { afterIssueChange } from "@/lib/routing/after-issue-change";
 import { recordBackReferences } from "./back-references";
-import { deriveIssue } from "./derive-issue";
+import { type DerivedIssue, deriveIssue } from "./derive-issue";
 import { insertIssues } from "./insert-issues";
 import { issuePatchSchema } from "./issue-patch";
 import {
@@ -32,13 +32,21 @@ export const newIssueSchema = z.strictObject({
   ...issuePatchSchema.pick({ labels: true, assignees: true, milestone: true }).shape,
 });
 
-export async function createIssue(viewer: Viewer, input: unknown): Promise<{ number: number } & Masked> {
+export interface PreparedIssue extends Masked {
+  derived: DerivedIssue;
+  confidential: boolean;
+  /** Returns its number. */
+  insert(tx: Transaction): Promise<number>;
+}
+
+/** Checks and analyses a new issue, which is slow, before any transaction. */
+export function prepareIssue(viewer: Viewer, input: unknown): PreparedIssue {
   requireSignedIn(viewer);
   const { title, body, confidential, facts, attachments, submissionKey, ...triage } = parseInput(newIssueSchema, input);
   const key = ownKey(viewer, submissionKey);
   const derived = deriveIssue({ title: title.text, body: body.text, corrections: facts, comments: [] });
 
-  const number = await db().$transaction(async (tx) => {
+  const insert = async (tx: Transaction): Promise<number> => {
     if (key) {
       // The second click of a double click waits here until the first has committed.
       await tx.$executeRaw`SELECT 1 FROM tracker FOR UPDATE`;
@@ -65,6 +73,11 @@ export async function createIssue(viewer: Viewer, input: unknown): Promise<{ num
     await recordBackReferences(tx, viewer, number, body.text);
     await afterIssueChange(tx, viewer, number, { commentId: null, body: body.text });
     return number;
-  });
-  return { number, masked: maskedIn(title, body) };
+  };
+  return { derived, confidential, insert, masked: maskedIn(title, body) };
+}
+
+export async function createIssue(viewer: Viewer, input: unknown): Promise<{ number: number } & Masked> {
+  const { insert, masked } = prepareIssue(viewer, input);
+  return { number: await db().$transaction(insert), masked };
 }

@@ -1,5 +1,5 @@
 import type { Crash } from "../types";
-import { EMPTY_MESSAGE, GENERIC_MESSAGE, RESOURCE_LIMIT, SHARED_FILE } from "./generic-failures";
+import { EMPTY_MESSAGE, isGeneric, MISSING_LIBCALL, RESOURCE_LIMIT, SHARED_FILE } from "./generic-failures";
 import { maskMessage, maskNumbers } from "./mask-message";
 import { readSelectionFailure } from "./selection-failure";
 
@@ -12,9 +12,13 @@ export interface Failure {
   family?: string;
   /** Instruction selection is written anew in each back end. */
   isSelection?: boolean;
+  /** The amount by which a program exceeds a limit changes with the version and the target. */
+  isLimit?: boolean;
 }
 
 const MIN_WORDS = 3;
+/** A long message ends in advice or in the user's types, and is often pasted without its end. */
+const TELLING_LENGTH = 120;
 const BARE_SIGNAL: Failure = { text: "Crash", says: "nothing" };
 
 function isShort(text: string): boolean {
@@ -36,7 +40,7 @@ function describeCheck(crash: Crash): Failure {
   const explanation = /&& ?\\?"([^"\\]+)/.exec(message)?.[1];
   const words = (explanation && !isShort(explanation) ? explanation : message).replace(/[\s.!]+$/, "");
   const text = `${label}: ${words}`;
-  if (GENERIC_MESSAGE.test(words) || SHARED_FILE.test(file ?? "")) return { text, says: "check" };
+  if (isGeneric(words) || SHARED_FILE.test(file ?? "")) return { text, says: "check" };
   if (!isShort(words)) return { text, says: "defect" };
   return file ? { text: `${text} in ${file}`, says: "defect" } : { text, says: "check" };
 }
@@ -46,7 +50,7 @@ function describeError({ kind, message, isEcho }: Crash): Failure {
   const selection = readSelectionFailure(message ?? "");
   if (selection) {
     const { operation, typed } = selection;
-    if (GENERIC_MESSAGE.test(operation)) return { text: operation, says: "check" };
+    if (isGeneric(operation)) return { text: operation, says: "check" };
     return typed
       ? { text: typed, says: "defect", family: operation, isSelection: true }
       : { text: operation, says: "defect" };
@@ -58,15 +62,19 @@ function describeError({ kind, message, isEcho }: Crash): Failure {
     return { text: text.replace(/\b\d\b/g, "N"), says: "nothing" };
   }
   if (RESOURCE_LIMIT.test(masked)) {
-    return masked === text ? { text, says: "check" } : { text: masked, says: "defect", family: text };
+    return masked === text ? { text, says: "check" } : { text: masked, says: "defect", family: text, isLimit: true };
   }
-  return { text, says: GENERIC_MESSAGE.test(text) || !text.includes(" ") ? "check" : "defect" };
+  const says = isGeneric(text) || !text.includes(" ") ? "check" : "defect";
+  return { text: text.length > TELLING_LENGTH ? `${text.slice(0, TELLING_LENGTH).toWellFormed()}…` : text, says };
 }
 
 export function describeFailure(crash: Crash): Failure {
   if (crash.kind === "signal") return BARE_SIGNAL;
   if (crash.kind === "assertion" || crash.kind === "unreachable") return describeCheck(crash);
-  if (crash.kind !== "runtime-fault") return describeError(crash);
+  if (crash.kind !== "runtime-fault") {
+    const error = describeError(crash);
+    return MISSING_LIBCALL.test(error.text) ? { ...error, family: "Missing library function" } : error;
+  }
   // Any bad pointer in any kernel gives the same fault.
   const fault = maskMessage(crash.message ?? "Run-time fault").replace(/(?<=by GPU).*|\. .*/, "");
   return { text: maskNumbers(fault), says: "nothing" };
