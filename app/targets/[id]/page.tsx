@@ -13,6 +13,8 @@ interface Props {
   params: Promise<{ id: string }>;
 }
 
+const RELEASES_SHOWN = 10;
+
 export async function generateMetadata({ params }: Props): Promise<Metadata> {
   return { title: (await params).id };
 }
