@@ -50,6 +50,7 @@ const crash = facts.pick({ kind: true, message: true, pass: true, function: true
   site: orNone,
   subject: orNone,
   isEcho: flag,
+  earlierError: orNone,
   span,
   frames: z.array(z.object({ name: orNone, location: orNone, role: z.enum(["top", "frame", "noise"]) })),
 });
