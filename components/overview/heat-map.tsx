@@ -8,7 +8,7 @@ import { searchUrl } from "@/lib/search/edit-query";
 import { ChartCard } from "./chart-card";
 
 const TARGETS_SHOWN = 12;
-export const RELEASES_SHOWN = 12;
+const RELEASES_SHOWN = 12;
 const SHADES = ["bg-accent-fill/12", "bg-accent-fill/30", "bg-accent-fill/55", "bg-accent-fill text-white"];
 
 /** The releases with the most open issues, the highest number first, so that a phone shows the newest. */

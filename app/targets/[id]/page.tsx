@@ -4,7 +4,6 @@ import type { ReactNode } from "react";
 import { loadPage } from "@/app/_server/load-page";
 import { IssueList } from "@/components/list/issue-list";
 import { BarChart } from "@/components/overview/bar-chart";
-import { RELEASES_SHOWN } from "@/components/overview/heat-map";
 import { PageHeading } from "@/components/ui/page-parts";
 import { getIssueList } from "@/lib/issues/get-issue-list";
 import { getTarget } from "@/lib/overview/get-targets";
