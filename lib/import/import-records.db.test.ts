@@ -261,7 +261,7 @@ test("an imported person is nobody's account until an admin links them", async (
   await expect(updateIssue(namesake, 900, { title: "Mine" })).rejects.toMatchObject({ code: "forbidden" });
   await expect(getActiveUser("kim-example@github.com")).rejects.toMatchObject({ code: "invalid" });
   const { authorId } = await stored("people/cc", 900);
-  await updatePerson(admin, authorId, { disabled: false, role: "admin" });
+  await expect(updatePerson(admin, authorId, { disabled: false })).rejects.toMatchObject({ code: "not-found" });
   expect((await stored("people/cc", 900)).author).toMatchObject({ role: "reporter", disabledAt: expect.any(Date) });
 
   const real = await seedPerson("reporter", "real-kim");
