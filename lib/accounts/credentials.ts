@@ -3,7 +3,7 @@ import { db } from "@/lib/db/client";
 import type { CredentialKind } from "@/lib/db/generated/enums";
 import { PREPARED } from "@/lib/db/prepared";
 import { Refusal } from "@/lib/errors";
-import { parseInput } from "@/lib/parse-input";
+import { idSchema, parseInput } from "@/lib/parse-input";
 import { filledLine } from "@/lib/text/schemas";
 import { type Actor, requireSignedIn, type TokenLimits, type Viewer } from "./actor";
 import { hashSecret, newSecret } from "./secrets";
@@ -89,7 +89,7 @@ export async function listCredentials(viewer: Viewer, currentSession: string): P
 
 export async function revokeCredential(viewer: Viewer, id: number): Promise<void> {
   requireSignedIn(viewer);
-  await db().credential.deleteMany({ where: { id, userId: viewer.id } });
+  await db().credential.deleteMany({ where: { id: parseInput(idSchema, id), userId: viewer.id } });
 }
 
 export async function endSession(secret: string): Promise<void> {

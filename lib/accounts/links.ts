@@ -3,7 +3,7 @@ import { db, type Transaction } from "@/lib/db/client";
 import type { AccountLink } from "@/lib/db/generated/client";
 import type { LinkPurpose } from "@/lib/db/generated/enums";
 import { Refusal } from "@/lib/errors";
-import { parseInput } from "@/lib/parse-input";
+import { idSchema, parseInput } from "@/lib/parse-input";
 import { settings } from "@/lib/settings";
 import { line } from "@/lib/text/schemas";
 import { ACTOR_FIELDS, type Actor, type Role, requireAdmin, requireLastingAccess, type Viewer } from "./actor";
@@ -85,7 +85,7 @@ export function listInvitations(viewer: Viewer): Promise<Invitation[]> {
 
 export async function revokeInvitation(viewer: Viewer, id: number): Promise<void> {
   requireAdmin(viewer);
-  await db().accountLink.deleteMany({ where: { id, purpose: "invitation" } });
+  await db().accountLink.deleteMany({ where: { id: parseInput(idSchema, id), purpose: "invitation" } });
 }
 
 export async function acceptInvitation(secret: string, input: unknown): Promise<Actor> {

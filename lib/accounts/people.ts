@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { db } from "@/lib/db/client";
 import { Refusal } from "@/lib/errors";
-import { parseInput } from "@/lib/parse-input";
+import { idSchema, parseInput } from "@/lib/parse-input";
 import { storable } from "@/lib/text/storable";
 import { ACTOR_FIELDS, type Actor, requireAdmin, requireLastingAccess, requireMaintainer, type Viewer } from "./actor";
 import { unsafeCreateResetLink } from "./links";
@@ -49,7 +49,8 @@ export async function updatePerson(viewer: Viewer, userId: number, input: unknow
     // Two admins who demote each other at once take turns here.
     await tx.$executeRaw`SELECT 1 FROM tracker FOR UPDATE`;
     const disabledAt = disabled === undefined ? undefined : disabled ? new Date() : null;
-    if ((await tx.user.count({ where: { id: userId, imported: false } })) === 0) throw noSuchPerson();
+    if ((await tx.user.count({ where: { id: parseInput(idSchema, userId), imported: false } })) === 0)
+      throw noSuchPerson();
     await tx.user.updateMany({ where: { id: userId }, data: { role, disabledAt } });
     if (disabled) {
       await tx.credential.deleteMany({ where: { userId } });
@@ -63,12 +64,13 @@ export async function updatePerson(viewer: Viewer, userId: number, input: unknow
 
 export async function revokeAccess(viewer: Viewer, userId: number): Promise<void> {
   requireAdmin(viewer);
-  await db().credential.deleteMany({ where: { userId } });
+  await db().credential.deleteMany({ where: { userId: parseInput(idSchema, userId) } });
 }
 
 export async function createResetLink(viewer: Viewer, userId: number): Promise<string> {
   requireAdmin(viewer);
   requireLastingAccess(viewer, "make a link that sets a password");
-  if ((await db().user.count({ where: { id: userId, imported: false } })) === 0) throw noSuchPerson();
+  if ((await db().user.count({ where: { id: parseInput(idSchema, userId), imported: false } })) === 0)
+    throw noSuchPerson();
   return unsafeCreateResetLink(userId);
 }

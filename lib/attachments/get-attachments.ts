@@ -5,6 +5,7 @@ import { Prisma } from "@/lib/db/generated/client";
 import { PREPARED } from "@/lib/db/prepared";
 import { Refusal } from "@/lib/errors";
 import { requireVisibleIssue, visibleAttachments } from "@/lib/issues/visibility";
+import { idSchema, parseInput } from "@/lib/parse-input";
 import { settings } from "@/lib/settings";
 import type { FileContents } from "./file-contents";
 
@@ -51,7 +52,7 @@ export function findAttachments(viewer: Viewer, issueNumber: number): Promise<At
 
 export async function getAttachmentRow(viewer: Viewer, id: number): Promise<AttachmentRow> {
   await requireReader(viewer);
-  const [row] = await findAttachmentRows(viewer, Prisma.sql`a.id = ${id}`);
+  const [row] = await findAttachmentRows(viewer, Prisma.sql`a.id = ${parseInput(idSchema, id)}`);
   if (!row) throw new Refusal("not-found", "There is no such file, or it is private.");
   return row;
 }

@@ -1,6 +1,6 @@
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import type { Actor, Viewer } from "../accounts/actor";
-import { createToken } from "../accounts/credentials";
+import { createToken, revokeCredential } from "../accounts/credentials";
 import { createInvitation, listInvitations, revokeInvitation } from "../accounts/links";
 import { createResetLink, listAssignableLogins, listPeople, revokeAccess, updatePerson } from "../accounts/people";
 import { setTrackerPublic } from "../accounts/tracker";
@@ -253,4 +253,20 @@ describe("a private tracker", () => {
     expect(await outcomeOf(() => operation(null, thread))).toBe("unauthenticated");
     expect(await outcomeOf(() => operation(stranger, thread))).toBe("ok");
   });
+});
+
+// Prisma would take these as "every row".
+test.each<[string, (id: number) => unknown]>([
+  ["saveLabel", (id) => saveLabel(admin, id, { name: "all" })],
+  ["deleteLabel", (id) => deleteLabel(admin, id)],
+  ["saveMilestone", (id) => saveMilestone(admin, id, { name: "all" })],
+  ["deleteMilestone", (id) => deleteMilestone(admin, id)],
+  ["revokeCredential", (id) => revokeCredential(admin, id)],
+  ["revokeInvitation", (id) => revokeInvitation(admin, id)],
+  ["revokeAccess", (id) => revokeAccess(admin, id)],
+  ["createResetLink", (id) => createResetLink(admin, id)],
+  ["updatePerson", (id) => updatePerson(admin, id, { role: "admin" })],
+  ["deleteAttachment", (id) => deleteAttachment(admin, id)],
+])("%s refuses an id that is not a number", async (_, operation) => {
+  for (const id of [undefined, { gt: 0 }]) expect(await outcomeOf(() => operation(id))).toBe("invalid");
 });

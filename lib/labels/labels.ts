@@ -4,7 +4,7 @@ import { requireReader } from "@/lib/accounts/tracker";
 import { db, type Transaction } from "@/lib/db/client";
 import { refuseDuplicate } from "@/lib/db/violations";
 import { Refusal } from "@/lib/errors";
-import { parseInput } from "@/lib/parse-input";
+import { idSchema, parseInput } from "@/lib/parse-input";
 import { filledLine, line } from "@/lib/text/schemas";
 
 const DEFAULT_COLOR = "#8b8d98";
@@ -39,7 +39,9 @@ export async function saveLabel(viewer: Viewer, id: number | null, input: unknow
   const label = parseInput(labelSchema, input);
   const data = { ...label, key: label.name.toLowerCase() };
   const saving =
-    id === null ? db().label.createManyAndReturn({ data }) : db().label.updateManyAndReturn({ where: { id }, data });
+    id === null
+      ? db().label.createManyAndReturn({ data })
+      : db().label.updateManyAndReturn({ where: { id: parseInput(idSchema, id) }, data });
   const [saved] = await saving.catch(refuseDuplicate(`There is a label "${label.name}" already.`));
   if (!saved) throw new Refusal("not-found", "This label has been deleted.");
   return saved.id;
@@ -47,7 +49,7 @@ export async function saveLabel(viewer: Viewer, id: number | null, input: unknow
 
 export async function deleteLabel(viewer: Viewer, id: number): Promise<void> {
   requireMaintainer(viewer, "manage labels");
-  await db().label.deleteMany({ where: { id } });
+  await db().label.deleteMany({ where: { id: parseInput(idSchema, id) } });
 }
 
 /** Labelling with a new name creates the label, as it does on GitHub. */

@@ -6,7 +6,7 @@ import { Prisma } from "@/lib/db/generated/client";
 import { refuseDuplicate } from "@/lib/db/violations";
 import { Refusal } from "@/lib/errors";
 import { visibleIssues } from "@/lib/issues/visibility";
-import { parseInput } from "@/lib/parse-input";
+import { idSchema, parseInput } from "@/lib/parse-input";
 import { filledLine, line } from "@/lib/text/schemas";
 
 export const milestoneNameSchema = filledLine("The milestone's name", 100);
@@ -39,7 +39,7 @@ export async function saveMilestone(viewer: Viewer, id: number | null, input: un
   const saving =
     id === null
       ? db().milestone.createManyAndReturn({ data })
-      : db().milestone.updateManyAndReturn({ where: { id }, data });
+      : db().milestone.updateManyAndReturn({ where: { id: parseInput(idSchema, id) }, data });
   const [saved] = await saving.catch(refuseDuplicate(`There is a milestone "${milestone.name}" already.`));
   if (!saved) throw new Refusal("not-found", "This milestone has been deleted.");
   return saved.id;
@@ -47,7 +47,7 @@ export async function saveMilestone(viewer: Viewer, id: number | null, input: un
 
 export async function deleteMilestone(viewer: Viewer, id: number): Promise<void> {
   requireMaintainer(viewer, "manage milestones");
-  await db().milestone.deleteMany({ where: { id } });
+  await db().milestone.deleteMany({ where: { id: parseInput(idSchema, id) } });
 }
 
 export async function findOrCreateMilestone(tx: Transaction, name: string): Promise<{ id: number; name: string }> {
