@@ -197,3 +197,10 @@ describe("people", () => {
     expect(await signUp(account)).toMatchObject({ login: "walk-in", role: "reporter" });
   });
 });
+
+test("a token that expires promotes nobody", async () => {
+  const brief = await authenticate("token", await createToken(await seedPerson("admin"), "Week", { expiresInDays: 7 }));
+  const { id } = await seedPerson();
+  expect(await outcomeOf(() => updatePerson(brief, id, { role: "admin" }))).toBe("forbidden");
+  expect(await outcomeOf(() => updatePerson(brief, id, { disabled: true }))).toBe("ok");
+});

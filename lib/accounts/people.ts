@@ -45,6 +45,7 @@ export type PersonChange = z.input<typeof personChangeSchema>;
 export async function updatePerson(viewer: Viewer, userId: number, input: unknown): Promise<void> {
   requireAdmin(viewer);
   const { role, disabled } = parseInput(personChangeSchema, input);
+  if (role && role !== "reporter") requireLastingAccess(viewer, "make someone a maintainer or an admin");
   await db().$transaction(async (tx) => {
     // Two admins who demote each other at once take turns here.
     await tx.$executeRaw`SELECT 1 FROM tracker FOR UPDATE`;
