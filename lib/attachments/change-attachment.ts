@@ -1,11 +1,12 @@
 import { z } from "zod";
-import { requireOwnerOrMaintainer, requireSignedIn, type Viewer } from "@/lib/accounts/actor";
+import { requireMaintainer, requireOwnerOrMaintainer, requireSignedIn, type Viewer } from "@/lib/accounts/actor";
 import { db } from "@/lib/db/client";
+import { lockVisibleIssue } from "@/lib/issues/visibility";
 import { purging } from "@/lib/moderation/purge";
 import { parseInput } from "@/lib/parse-input";
 import { deleteAttachmentRows } from "./chunks";
 import { type AttachmentInfo, type AttachmentRow, getAttachment, getAttachmentRow } from "./get-attachments";
-import { lockIssueOf, refreshFactsOf } from "./read-attachment";
+import { refreshFactsOf } from "./read-attachment";
 
 export const attachmentChangeSchema = z.strictObject({ private: z.boolean() });
 
@@ -20,7 +21,9 @@ export async function updateAttachment(viewer: Viewer, id: number, input: unknow
   const data = parseInput(attachmentChangeSchema, input);
   const attachment = await getOwnAttachment(viewer, id);
   await db().$transaction(async (tx) => {
-    await lockIssueOf(tx, attachment);
+    if (attachment.issueNumber !== null) await lockVisibleIssue(tx, viewer, attachment.issueNumber);
+    if (!data.private && (await tx.attachment.count({ where: { id, comment: { hidden: true } } })) > 0)
+      requireMaintainer(viewer, "publish the file of a hidden comment");
     const [changed] = await tx.attachment.updateManyAndReturn({ where: { id }, data, select: { issueNumber: true } });
     if (changed) await refreshFactsOf(tx, changed, viewer);
   });
@@ -30,7 +33,7 @@ export async function updateAttachment(viewer: Viewer, id: number, input: unknow
 export async function deleteAttachment(viewer: Viewer, id: number): Promise<void> {
   const attachment = await getOwnAttachment(viewer, id);
   await db().$transaction(async (tx) => {
-    await lockIssueOf(tx, attachment);
+    if (attachment.issueNumber !== null) await lockVisibleIssue(tx, viewer, attachment.issueNumber);
     await purging(tx, attachment.issueNumber, [], async () => {
       await deleteAttachmentRows(tx, { id });
       await refreshFactsOf(tx, attachment, viewer);

@@ -14,7 +14,7 @@ import { readContents } from "./read-contents";
 const MAX_BYTES_READ = 128 * MEBIBYTE;
 
 /** Comes before any change to the file: whoever deletes its comment takes the locks in that order too. */
-export async function lockIssueOf(tx: Transaction, { issueNumber }: { issueNumber: number | null }): Promise<void> {
+async function lockIssueOf(tx: Transaction, { issueNumber }: { issueNumber: number | null }): Promise<void> {
   if (issueNumber !== null) await unsafeLockIssue(tx, issueNumber);
 }
 

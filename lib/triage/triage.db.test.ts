@@ -2,7 +2,7 @@ import { parse } from "csv-parse/sync";
 import { beforeAll, describe, expect, test } from "vitest";
 import type { Actor } from "../accounts/actor";
 import { updatePerson } from "../accounts/people";
-import { deleteAttachment } from "../attachments/change-attachment";
+import { deleteAttachment, updateAttachment } from "../attachments/change-attachment";
 import { addComment } from "../comments/add-comment";
 import { deleteComment, editComment } from "../comments/change-comment";
 import { findComments } from "../comments/get-comments";
@@ -222,6 +222,7 @@ describe("moderation", () => {
   test("a locked issue takes changes from maintainers only", async () => {
     const number = await seedIssue(reporter);
     const { id } = await addComment(reporter, number, { body: "First" });
+    const file = await seedFile(reporter, number, "a log", { private: true });
     expect(await outcomeOf(() => updateIssue(reporter, number, { locked: true }))).toBe("forbidden");
     await updateIssue(maintainer, number, { locked: true });
     const writes = [
@@ -230,6 +231,8 @@ describe("moderation", () => {
       (actor) => addSighting(actor, number, { outcome: "fails", target: "gfx942" }),
       (actor) => seedFile(actor, number, "a log"),
       (actor) => updateIssue(actor, number, { title: "Renamed" }),
+      (actor) => updateAttachment(actor, file.id, { private: false }),
+      (actor) => deleteAttachment(actor, file.id),
     ];
     for (const write of writes) {
       expect([await outcomeOf(() => write(reporter)), await outcomeOf(() => write(maintainer))]).toEqual([
@@ -256,6 +259,15 @@ describe("moderation", () => {
     expect(JSON.stringify(await getIssuePage(other, number))).toContain("hiddenword");
     await setCommentHidden(maintainer, number, id, false);
     expect(await found("hiddenword gfx1201", reporter)).toEqual([number]);
+  });
+
+  test("only a maintainer publishes the file of a hidden comment", async () => {
+    const number = await seedIssue(reporter);
+    const file = await seedFile(other, null, "spam");
+    const { id } = await addComment(other, number, { body: "", attachments: [{ id: file.id }] });
+    await setCommentHidden(maintainer, number, id, true);
+    const publish = (actor) => outcomeOf(() => updateAttachment(actor, file.id, { private: false }));
+    expect([await publish(other), await publish(maintainer)]).toEqual(["forbidden", "ok"]);
   });
 
   test("what is deleted is left in no table", async () => {
