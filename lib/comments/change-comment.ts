@@ -60,9 +60,9 @@ export async function editComment(
     });
     await rereadComment(tx, { ...before, body: body.text });
     await refreshFacts(tx, issueNumber);
-    if (!before.hidden) {
+    if (!before.hidden && !before.imported) {
       await updateMentions(tx, viewer, issueNumber, { commentId: id, body: body.text });
-      if (!before.imported) await recordBackReferences(tx, viewer, issueNumber, body.text);
+      await recordBackReferences(tx, viewer, issueNumber, body.text);
     }
     await afterIssueChange(tx, viewer, issueNumber);
     return toCommentRecord(after, before.author.login);

@@ -16,6 +16,7 @@ import { deleteIssue } from "@/lib/moderation/delete-issue";
 import { findKnownValues } from "@/lib/search/known-values";
 import { findMatches, prepareSearch } from "@/lib/search/search-issues";
 import { ghComment, ghIssue, importJson, restComment, restIssue } from "@/lib/testing/github-records";
+import { toldOf } from "@/lib/testing/notifications";
 import { seedIssue, seedPerson, useTestTracker } from "@/lib/testing/seed";
 import { findDuplicateGroups } from "./duplicate-groups";
 
@@ -295,4 +296,16 @@ test("issues filed during an import take no imported issue's place", async () =>
   ]);
   expect(new Set([...tally.touched, ...filed]).size).toBe(63);
   expect(await seedIssue(admin)).toBe(954 + 63);
+});
+
+test("editing imported text mentions no account of the same name", async () => {
+  const namesake = await seedPerson();
+  await importJson([ghIssue("acme/namesakes", 1, { comments: [ghComment(1, "One")] })]);
+  const { number, comments } = await db().issue.findFirstOrThrow({
+    where: { sourceRepo: "acme/namesakes" },
+    include: { comments: true },
+  });
+  await updateIssue(admin, number, { body: `Ask @${namesake.login}.` });
+  await editComment(admin, number, comments[0].id, { body: `Ask @${namesake.login}.` });
+  expect(await toldOf(namesake, number)).toEqual([]);
 });

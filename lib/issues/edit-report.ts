@@ -35,9 +35,11 @@ export const editText: Edit = async ({ tx, actor, issue, patch }) => {
 
   if (body !== report.body) {
     await tx.revision.createMany({ data: { issueNumber: number, editorId: actor.id, body: report.body } });
-    await updateMentions(tx, actor, number, { commentId: null, body });
-    // In imported text, "#12" is not this tracker's.
-    if (report.sourceUrl === null) await recordBackReferences(tx, actor, number, body);
+    // In imported text, "#12" and "@name" are not this tracker's.
+    if (report.sourceUrl === null) {
+      await updateMentions(tx, actor, number, { commentId: null, body });
+      await recordBackReferences(tx, actor, number, body);
+    }
     await returnToTriage(tx, actor, issue);
   }
   await rewriteReport(tx, number, title, body);
