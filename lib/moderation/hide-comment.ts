@@ -6,6 +6,7 @@ import { Refusal } from "@/lib/errors";
 import { refreshFacts } from "@/lib/facts/refresh-facts";
 import { recordChanges } from "@/lib/issues/changes";
 import { lockVisibleIssue } from "@/lib/issues/visibility";
+import { storeMentions } from "@/lib/notifications/mentions";
 import { idSchema, parseInput } from "@/lib/parse-input";
 import { afterIssueChange } from "@/lib/routing/after-issue-change";
 
@@ -31,6 +32,9 @@ export async function setCommentHidden(
       // They stay private when it is shown again, until someone decides otherwise.
       await tx.attachment.updateMany({ where: { commentId: id }, data: { private: true } });
       await tx.activity.deleteMany({ where: { commentId: id } });
+      await tx.mention.deleteMany({ where: { commentId: id } });
+    } else if (!before.imported) {
+      await storeMentions(tx, issueNumber, { commentId: id, body: before.body });
     }
     await rereadComment(tx, { ...before, hidden });
     await refreshFacts(tx, issueNumber);

@@ -270,6 +270,15 @@ describe("moderation", () => {
     expect([await publish(other), await publish(maintainer)]).toEqual(["forbidden", "ok"]);
   });
 
+  test("a hidden comment mentions nobody until it is shown again", async () => {
+    const [named, number] = [await seedPerson(), await seedIssue(reporter)];
+    const { id } = await addComment(other, number, { body: `Ask @${named.login}.` });
+    await setCommentHidden(maintainer, number, id, true);
+    expect(await found(`mentions:${named.login}`, reporter)).toEqual([]);
+    await setCommentHidden(maintainer, number, id, false);
+    expect(await found(`mentions:${named.login}`, reporter)).toEqual([number]);
+  });
+
   test("what is deleted is left in no table", async () => {
     const leak = (marker) =>
       crashLog({ message: `Cannot select: intrinsic %llvm.amdgcn.${marker}.op`, kernel: `${marker}_kernel` });
