@@ -34,7 +34,7 @@ export async function deleteAttachment(viewer: Viewer, id: number): Promise<void
   const attachment = await getOwnAttachment(viewer, id);
   await db().$transaction(async (tx) => {
     if (attachment.issueNumber !== null) await lockVisibleIssue(tx, viewer, attachment.issueNumber);
-    await purging(tx, attachment.issueNumber, [], async () => {
+    await purging(tx, attachment.issueNumber, async () => {
       await deleteAttachmentRows(tx, { id });
       await refreshFactsOf(tx, attachment, viewer);
     });

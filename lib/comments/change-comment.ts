@@ -10,7 +10,7 @@ import { recordChanges } from "@/lib/issues/changes";
 import { commentSchema, type Masked } from "@/lib/issues/post-fields";
 import { refuseStaleEdit } from "@/lib/issues/stale-edit";
 import { lockVisibleIssue, visibleComments } from "@/lib/issues/visibility";
-import { purging, revisionTexts } from "@/lib/moderation/purge";
+import { purging } from "@/lib/moderation/purge";
 import { updateMentions } from "@/lib/notifications/mentions";
 import { parseInput } from "@/lib/parse-input";
 import { afterIssueChange } from "@/lib/routing/after-issue-change";
@@ -74,8 +74,8 @@ export async function editComment(
 export async function deleteComment(viewer: Viewer, issueNumber: number, id: number): Promise<void> {
   requireSignedIn(viewer);
   await db().$transaction(async (tx) => {
-    const { author, body } = await lockOwnComment(tx, viewer, issueNumber, id);
-    await purging(tx, issueNumber, [body, ...(await revisionTexts(tx, { issueNumber, commentId: id }))], async () => {
+    const { author } = await lockOwnComment(tx, viewer, issueNumber, id);
+    await purging(tx, issueNumber, async () => {
       await deleteAttachmentRows(tx, { commentId: id });
       await tx.comment.deleteMany({ where: { id } });
       await refreshFacts(tx, issueNumber);

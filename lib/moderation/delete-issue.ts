@@ -6,7 +6,7 @@ import { settleOriginal } from "@/lib/issues/settle";
 import { applyPatch } from "@/lib/issues/update-issue";
 import { lockVisibleIssue } from "@/lib/issues/visibility";
 import { idSchema, parseInput } from "@/lib/parse-input";
-import { purging, revisionTexts } from "./purge";
+import { purging } from "./purge";
 
 /** For spam and leaks: takes its comments, history, files, facts and search rows. Its number is not used again. */
 export async function deleteIssue(viewer: Viewer, number: number): Promise<void> {
@@ -19,7 +19,7 @@ export async function deleteIssue(viewer: Viewer, number: number): Promise<void>
     });
     for (const duplicate of duplicates) await applyPatch(tx, viewer, duplicate.number, { state: "open" });
     await lockVisibleIssue(tx, viewer, number);
-    await purging(tx, number, await revisionTexts(tx, { issueNumber: number }), async () => {
+    await purging(tx, number, async () => {
       await deleteAttachmentRows(tx, { issueNumber: number });
       await unindexProfile(tx, number);
       const { duplicateOf } = await tx.issue.delete({ where: { number } });

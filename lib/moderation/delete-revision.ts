@@ -17,7 +17,7 @@ export async function deleteRevision(viewer: Viewer, issueNumber: number, id: nu
     });
     if (!revision) throw new Refusal("not-found", `Issue #${issueNumber} has no such earlier version.`);
     requireOwnerOrMaintainer(viewer, (revision.comment ?? issue).authorId, "delete an earlier version of a post");
-    await purging(tx, issueNumber, [revision.body], () => tx.revision.deleteMany({ where: { id } }));
+    await purging(tx, issueNumber, () => tx.revision.deleteMany({ where: { id } }));
     await recordChanges(tx, viewer, issueNumber, [{ type: "revision-deleted" }]);
   });
 }

@@ -279,6 +279,25 @@ describe("moderation", () => {
     expect(await found(`mentions:${named.login}`, reporter)).toEqual([number]);
   });
 
+  test("what was first taken out of sight, and then deleted, is left in no table", async () => {
+    const leak = (marker) =>
+      crashLog({ message: `Cannot select: intrinsic %llvm.amdgcn.${marker}_op`, kernel: `_Z12${marker}_kernv` });
+    const number = await seedIssue(reporter, { title: "In yytitle_kernel", body: leak("yyfirst") });
+    await updateIssue(reporter, number, { title: "Renamed", body: "Nothing." });
+    await deleteRevision(maintainer, number, (await listEdits(maintainer, number, null))[0].id);
+    expect(await tablesHolding("yyfirst")).toEqual([]);
+
+    const file = await seedFile(other, number, leak("yyfiled"));
+    await updateAttachment(maintainer, file.id, { private: true });
+    await deleteAttachment(maintainer, file.id);
+    expect(await tablesHolding("yyfiled")).toEqual([]);
+
+    const { id } = await addComment(other, number, { body: leak("yyshown") });
+    await setCommentHidden(maintainer, number, id, true);
+    await deleteIssue(maintainer, number);
+    expect([await tablesHolding("yyshown"), await tablesHolding("yytitle")]).toEqual([[], []]);
+  });
+
   test("what is deleted is left in no table", async () => {
     const leak = (marker) =>
       crashLog({ message: `Cannot select: intrinsic %llvm.amdgcn.${marker}.op`, kernel: `${marker}_kernel` });
