@@ -132,3 +132,15 @@ test("faulty rules are refused, and only maintainers reach any", async () => {
     await expect(act()).rejects.toMatchObject({ code: "forbidden" });
   }
 });
+
+test.each([false, true])("a rule sees a regression on a private tracker (confidential: %s)", async (confidential) => {
+  await addRule("is:regression", "label", "regression");
+  const body = (rocm: string) => crashLog({ message: `the ${confidential} bank of lanes is full again`, rocm });
+  const fixed = await seedIssue(author, { body: body("6.4.1"), confidential });
+  await updateIssue(maintainer, fixed, { stateReason: "fixed", fixedIn: { rocm: "7.0.1" } });
+  // A confidential fix counts only for its own issue.
+  const again = await seedIssue(author, { body: body("7.1.0") });
+  expect((await labelsOf(again)).includes("regression")).toBe(!confidential);
+  await addSighting(author, fixed, { outcome: "fails", rocmVersion: "7.1.0" });
+  expect(await labelsOf(fixed)).toContain("regression");
+});

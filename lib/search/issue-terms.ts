@@ -26,13 +26,20 @@ function equalsEach(column: Prisma.Sql, values: readonly string[]): Record<strin
 
 const STATES = { open: sql`i.state = 'open'`, closed: sql`i.state = 'closed'` };
 
+/** Rules search as a visitor, also on a private tracker, so for a visitor only confidentiality counts here. */
+function seesFix(viewer: Viewer): Prisma.Sql {
+  return viewer
+    ? sql`${ifVisible(viewer, sql`i.regression_of`)} IS NOT NULL`
+    : sql`NOT (SELECT confidential FROM issues WHERE number = i.regression_of)`;
+}
+
 function states(viewer: Viewer): Record<string, Prisma.Sql> {
   return {
     ...STATES,
     untriaged: sql`(i.state = 'open' AND NOT EXISTS (
       SELECT 1 FROM issue_labels l
       WHERE l.issue_number = i.number AND l.label_id = ANY(ARRAY(SELECT id FROM labels WHERE key IN (${CONFIRMED}, ${NEEDS_INFO})))))`,
-    regression: sql`(i.regression_of IS NOT NULL AND ${ifVisible(viewer, sql`i.regression_of`)} IS NOT NULL)`,
+    regression: sql`(i.regression_of IS NOT NULL AND (i.regression_of = i.number OR ${seesFix(viewer)}))`,
     confidential: sql`i.confidential`,
     locked: sql`i.locked`,
     // What GitHub's search box starts with.
