@@ -122,7 +122,7 @@ export async function addIssues(
         sourceRepo: address.repo,
         sourceNumber: address.number,
       },
-      report: { sourceUrl: address.url },
+      report: { sourceUrl: address.url, links: source.links ?? [] },
       comments: source.comments.map(({ author, createdAt, native }) => ({
         id: commentIds.pop() as number,
         authorId: authorOf(author).id,

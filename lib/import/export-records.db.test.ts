@@ -26,7 +26,7 @@ test("an export changes nothing in its own tracker, and rebuilds an empty one", 
     ghIssue("acme/cc", 1, { author: { login: "mona-example", id: 5 }, comments: [ghComment(1, "One")] }),
   ]);
   await addComment(admin, 2, { body: "Written here" });
-  await updateIssue(admin, 1, { duplicateOf: 2, milestone: "7.0" });
+  await updateIssue(admin, 1, { duplicateOf: 2, milestone: "7.0", links: ["https://bugs.example.com/7"] });
   await updateIssue(admin, 2, { stateReason: "not-reproducible", fixedIn: { rocm: "6.4.1" }, locked: true });
   const records = await exported();
   expect(records).toMatchObject([
@@ -34,6 +34,7 @@ test("an export changes nothing in its own tracker, and rebuilds an empty one", 
       number: 1,
       confidential: true,
       duplicateOf: "https://github.com/acme/cc/issues/1",
+      links: ["https://bugs.example.com/7"],
       corrections: { targets: ["gfx942"] },
     },
     { number: 2, state: "CLOSED", stateReason: "NOT_PLANNED", comments: [{ native: false }, { native: true }] },

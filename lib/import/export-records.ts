@@ -10,7 +10,7 @@ const PERSON = { select: { login: true, sourceAccount: true } } as const;
 
 const EXPORTED = {
   author: PERSON,
-  report: { select: { body: true, corrections: true, sourceUrl: true } },
+  report: { select: { body: true, corrections: true, links: true, sourceUrl: true } },
   milestone: { select: { name: true } },
   labels: {
     select: { label: { select: { name: true, color: true, description: true } } },
@@ -64,6 +64,7 @@ function toRecord(issue: Exported, commentKeys: Map<number, string>): object {
     duplicateOf: issue.original && addressOf(issue.original),
     fixedIn: Object.values(fixedIn).some(Boolean) ? fixedIn : null,
     corrections: report?.corrections,
+    links: report?.links,
   };
 }
 

@@ -3,7 +3,7 @@ import { maskSecrets } from "@/lib/analysis/secrets";
 import { Refusal } from "@/lib/errors";
 import { correctionsSchema } from "@/lib/facts/corrections";
 import { CLOSE_REASONS, type CloseReason } from "@/lib/issues/close-reasons";
-import { fixedInSchema } from "@/lib/issues/issue-patch";
+import { fixedInSchema, linkSchema } from "@/lib/issues/issue-patch";
 import { commentSchema, reportSchema } from "@/lib/issues/post-fields";
 import { labelNameSchema } from "@/lib/labels/labels";
 import { LIMITS } from "@/lib/limits";
@@ -106,6 +106,7 @@ const issueRecordSchema = z.object({
   duplicateOf: z.string().nullish().catch(null),
   fixedIn: fixedInSchema.nullish(),
   corrections: correctionsSchema.optional(),
+  links: z.array(linkSchema).optional().catch(undefined),
 });
 
 function toComment(
@@ -144,7 +145,7 @@ function stateOf({
 
 function toIssue(value: unknown, address: Address): SourceIssue {
   const record = parseInput(issueRecordSchema, value);
-  const { createdAt, updatedAt, closedAt, locked, fixedIn, corrections } = record;
+  const { createdAt, updatedAt, closedAt, locked, fixedIn, corrections, links } = record;
   const listed = Array.isArray(record.comments) ? record.comments : [];
   const { comments } = parseInput(z.object({ comments: z.array(commentRecordSchema) }), { comments: listed });
   return {
@@ -165,7 +166,7 @@ function toIssue(value: unknown, address: Address): SourceIssue {
     confidential: record.confidential || undefined,
     duplicateOf: parseAddress(record.duplicateOf ?? "")?.key,
     isPrivate: record.repository?.private,
-    ...{ createdAt, updatedAt, closedAt, locked, fixedIn, corrections },
+    ...{ createdAt, updatedAt, closedAt, locked, fixedIn, corrections, links },
   };
 }
 

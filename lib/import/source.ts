@@ -58,6 +58,7 @@ export interface SourceIssue extends SourceFields {
   /** The key of its original's address. */
   duplicateOf?: string;
   corrections?: Corrections;
+  links?: string[];
 }
 
 export interface LoneComment {

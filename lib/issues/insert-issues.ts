@@ -13,7 +13,7 @@ import type { DerivedIssue } from "./derive-issue";
 export interface NewIssue {
   derived: DerivedIssue;
   issue: Pick<Issue, "number" | "authorId" | "createdAt"> & Partial<Issue>;
-  report: Partial<Pick<Report, "submissionKey" | "sourceUrl">>;
+  report: Partial<Pick<Report, "submissionKey" | "sourceUrl" | "links">>;
   /** Side by side with the derived ones. */
   comments: CommentColumns[];
 }

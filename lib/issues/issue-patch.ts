@@ -21,7 +21,7 @@ function setChange(name: z.ZodType<string>): z.ZodType<SetChange> {
   });
 }
 
-const linkSchema = line("The link", 500)
+export const linkSchema = line("The link", 500)
   .pipe(z.url({ protocol: /^https?$/, error: "A link starts with https:// or http://." }))
   .refine((link) => !URL.parse(link)?.password, "A link must not hold a password.");
 
