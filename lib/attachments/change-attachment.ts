@@ -4,6 +4,7 @@ import { db } from "@/lib/db/client";
 import { lockVisibleIssue } from "@/lib/issues/visibility";
 import { purging } from "@/lib/moderation/purge";
 import { parseInput } from "@/lib/parse-input";
+import { dropReportedSightings } from "@/lib/sightings/reported-sighting";
 import { deleteAttachmentRows } from "./chunks";
 import { type AttachmentInfo, type AttachmentRow, getAttachment, getAttachmentRow } from "./get-attachments";
 import { refreshFactsOf } from "./read-attachment";
@@ -24,6 +25,7 @@ export async function updateAttachment(viewer: Viewer, id: number, input: unknow
     if (attachment.issueNumber !== null) await lockVisibleIssue(tx, viewer, attachment.issueNumber);
     if (!data.private && (await tx.attachment.count({ where: { id, comment: { hidden: true } } })) > 0)
       requireMaintainer(viewer, "publish the file of a hidden comment");
+    if (data.private && !attachment.private) await dropReportedSightings(tx, attachment);
     const [changed] = await tx.attachment.updateManyAndReturn({ where: { id }, data, select: { issueNumber: true } });
     if (changed) await refreshFactsOf(tx, changed, viewer);
   });
@@ -35,6 +37,7 @@ export async function deleteAttachment(viewer: Viewer, id: number): Promise<void
   await db().$transaction(async (tx) => {
     if (attachment.issueNumber !== null) await lockVisibleIssue(tx, viewer, attachment.issueNumber);
     await purging(tx, attachment.issueNumber, async () => {
+      if (!attachment.private) await dropReportedSightings(tx, attachment);
       await deleteAttachmentRows(tx, { id });
       await refreshFactsOf(tx, attachment, viewer);
     });

@@ -1,3 +1,4 @@
+import type { AttachmentRow } from "@/lib/attachments/get-attachments";
 import type { Transaction } from "@/lib/db/client";
 import type { Corrections } from "@/lib/facts/corrections";
 import { analyzeReport, collectReadings } from "@/lib/facts/readings";
@@ -23,4 +24,21 @@ export async function addReportedSighting(
     (failure) => !read.some((sighting) => observationKey(sighting) === observationKey(failure)),
   );
   await tx.sighting.createMany({ data: sightingRows(unread, { issueNumber, source: "entered", authorId, commentId }) });
+}
+
+/** Such a sighting mixes a text with its files, so it goes when one that it agrees with is made private or deleted. */
+export async function dropReportedSightings(tx: Transaction, { commentId, contents }: AttachmentRow): Promise<void> {
+  if (commentId === null || !contents) return;
+  const analyses = contents.files.map(({ analysis }) => analysis);
+  await tx.sighting.deleteMany({
+    where: {
+      commentId,
+      source: "entered",
+      OR: [
+        { target: { in: analyses.flatMap(({ targets }) => targets) } },
+        { rocmVersion: { in: analyses.flatMap(({ rocmVersion }) => rocmVersion ?? []) } },
+        { llvmMajor: { in: analyses.flatMap(({ llvmMajor }) => llvmMajor ?? []) } },
+      ],
+    },
+  });
 }

@@ -141,6 +141,19 @@ describe("sightings", () => {
     expect(await seen(number)).toEqual(["fails gfx942 6.4.1", "fails gfx908 6.3.0"]);
     expect(await finds("has:reproducer", number)).toBe(true);
   });
+
+  test.each([
+    ["made private", (id) => updateAttachment(other, id, { private: true })],
+    ["deleted", (id) => deleteAttachment(other, id)],
+  ])("an added report keeps nothing of a file that is %s", async (_, withdraw) => {
+    const stranger = await seedPerson();
+    const number = await seedIssue(reporter, { body: crashLog() });
+    const { id } = await seedFile(other, null, crashLog({ target: "gfx1201", rocm: "7.1.0" }));
+    await addComment(other, number, { body: "See the log.", attachments: [{ id }], report: {} });
+    expect(await finds("gfx1201", number, stranger)).toBe(true);
+    await withdraw(id);
+    expect(await finds("gfx1201", number, stranger)).toBe(false);
+  });
 });
 
 describe("closing as a duplicate", () => {
