@@ -26,6 +26,8 @@ export async function updateAttachment(viewer: Viewer, id: number, input: unknow
     if (!data.private && (await tx.attachment.count({ where: { id, comment: { hidden: true } } })) > 0)
       requireMaintainer(viewer, "publish the file of a hidden comment");
     if (data.private && !attachment.private) await dropReportedSightings(tx, attachment);
+    // In place, since sightings that are made anew would lose their dismissals.
+    await tx.sighting.updateMany({ where: { attachmentId: id, originId: null }, data });
     const [changed] = await tx.attachment.updateManyAndReturn({ where: { id }, data, select: { issueNumber: true } });
     if (changed) await refreshFactsOf(tx, changed, viewer);
   });

@@ -154,6 +154,15 @@ describe("sightings", () => {
     await withdraw(id);
     expect(await finds("gfx1201", number, stranger)).toBe(false);
   });
+
+  test("a dismissal holds when its file is published", async () => {
+    const number = await seedIssue(reporter, { body: crashLog() });
+    const file = await seedFile(other, number, crashLog({ target: "gfx1201" }), { private: true });
+    const { id } = (await list(other, number)).find(({ source }) => source === "file");
+    await updateSighting(other, number, id, { dismissed: true });
+    await updateAttachment(other, file.id, { private: false });
+    expect(await seen(number)).toEqual(["fails gfx942 6.4.1"]);
+  });
 });
 
 describe("closing as a duplicate", () => {
