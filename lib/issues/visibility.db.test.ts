@@ -168,7 +168,7 @@ async function traces(viewer: Viewer, query: string) {
 describe("a confidential issue", () => {
   test("is in no list, count or facet of those who may not see it", async () => {
     const number = await seedIssue(author, { body: crashLog({ target: "gfx950" }), confidential: true });
-    await updateIssue(maintainer, number, { labels: ["crash"], milestone: "Embargo" });
+    await updateIssue(maintainer, number, { labels: ["crash"], assignees: [maintainer.login], milestone: "Embargo" });
     const inMilestone = async (viewer: Viewer) =>
       (await listMilestones(viewer)).find(({ name }) => name === "Embargo")?.open;
     for (const viewer of [null, stranger]) {
