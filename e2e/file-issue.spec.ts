@@ -124,7 +124,10 @@ test("facts are read from a log inside an archive", async ({ page }) => {
   await attachFile(page, "logs.tar.gz", gzipSync(await buffer(tar)));
   await expect(button(page, "Target: gfx942. Correct")).toBeVisible();
   await submitIssue(page);
-  await expect(link(region(page, "Crash details"), "6.4.1")).toHaveAttribute("title", /logs\/build\.log, line 4/);
+  await expect(link(region(page, "Crash details"), "6.4.1")).toHaveAttribute(
+    "title",
+    /logs\/build\.log, line \d+: .*rocm-6\.4\.1/,
+  );
 });
 
 test("a double click files one issue", async ({ page, reporter }) => {

@@ -53,7 +53,7 @@ export function PersonRow({ person }: { person: Person }): ReactNode {
                 advice={`Send this link to ${login}. It works once, for a day.`}
               >
                 <p className="text-muted">
-                  You get a link to pass on. Using it ends their sessions and revokes their API tokens.
+                  You get a link to pass on. Using it ends their sessions, API tokens and connected accounts.
                 </p>
               </SecretDialog>
               <ConfirmButton

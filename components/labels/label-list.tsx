@@ -54,7 +54,7 @@ export function LabelList({ labels, followed, canManage }: Props): ReactNode {
         <ul className="card divide-y">
           {labels.map((label) => (
             <li key={label.id} className="flex min-h-11 flex-wrap items-center px-4 sm:gap-x-4 py-2">
-              <span className="max-sm:flex-1 sm:min-w-48">
+              <span className="min-w-0 max-w-full max-sm:flex-1 sm:min-w-48">
                 <LabelBadge label={label} />
               </span>
               <span className="wrap-anywhere text-muted max-sm:order-last max-sm:w-full sm:flex-1">

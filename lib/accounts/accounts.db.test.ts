@@ -17,6 +17,7 @@ import {
   acceptInvitation,
   createInvitation,
   createSetUpLink,
+  findLink,
   listInvitations,
   resetPassword,
   revokeInvitation,
@@ -91,6 +92,25 @@ describe("one-time links", () => {
     expect(await checkPassword(user.login, password)).toEqual(user);
     expect([await authenticate("session", session), await authenticate("token", token)]).toEqual([null, null]);
   });
+});
+
+test("an admin's links end with their role", async () => {
+  const [leaving, staying, user] = [await seedPerson("admin"), await seedPerson("admin"), await seedPerson()];
+  const invitation = await createInvitation(leaving, { role: "admin", note: "" });
+  const reset = await createResetLink(leaving, user.id);
+  const kept = await createInvitation(staying, { role: "reporter", note: "" });
+  await updatePerson(staying, leaving.id, { role: "maintainer" });
+  expect(await findLink("invitation", secretOf(invitation))).toBeNull();
+  expect(await findLink("reset", secretOf(reset))).toBeNull();
+  expect(await findLink("invitation", secretOf(kept))).not.toBeNull();
+});
+
+test("a reset disconnects outside accounts, which a thief may have added", async () => {
+  const [admin, user] = [await seedPerson("admin"), await seedPerson()];
+  const account = { provider: "https://id.example.com", accountId: "thief", name: "thief" };
+  expect(await admitOutsideAccount(account, { viewer: user, invitation: null })).toMatchObject({ userId: user.id });
+  await resetPassword(secretOf(await createResetLink(admin, user.id)), "a brand new password");
+  expect(await admitOutsideAccount(account, { viewer: null, invitation: null })).not.toMatchObject({ userId: user.id });
 });
 
 describe("credentials", () => {

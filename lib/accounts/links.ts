@@ -20,7 +20,7 @@ const LINKS: Record<LinkPurpose, { path: string; days: number }> = {
 
 async function createLink(
   purpose: LinkPurpose,
-  details: { role?: Role; note?: string; userId?: number } = {},
+  details: { role?: Role; note?: string; userId?: number; makerId?: number } = {},
 ): Promise<string> {
   const secret = newSecret();
   const { path, days } = LINKS[purpose];
@@ -69,7 +69,7 @@ export function createInvitation(viewer: Viewer, input: unknown): Promise<string
   requireAdmin(viewer);
   const invitation = parseInput(invitationSchema, input);
   if (invitation.role !== "reporter") requireLastingAccess(viewer, "invite a maintainer or an admin");
-  return createLink("invitation", invitation);
+  return createLink("invitation", { ...invitation, makerId: viewer.id });
 }
 
 export type Invitation = Pick<AccountLink, "id" | "role" | "note" | "expiresAt">;
@@ -97,19 +97,19 @@ export async function acceptInvitation(secret: string, input: unknown): Promise<
 }
 
 /** Checks no access: the caller is an admin, or the command line. Earlier links stop working. */
-export async function unsafeCreateResetLink(userId: number): Promise<string> {
+export async function unsafeCreateResetLink(userId: number, makerId?: number): Promise<string> {
   await db().accountLink.deleteMany({ where: { userId } });
-  return createLink("reset", { userId });
+  return createLink("reset", { userId, makerId });
 }
 
-/** Whoever knew the old password is signed out, and loses any token that they made with it. */
+/** Whoever knew the old password is signed out, and loses any token that they made or outside account that they connected. */
 export async function resetPassword(secret: string, password: unknown): Promise<Actor> {
   const passwordHash = await hashPassword(parseInput(passwordSchema, password));
   return db().$transaction(async (tx) => {
     const { userId } = await spendLink(tx, "reset", secret);
     return tx.user.update({
       where: { id: userId ?? 0 },
-      data: { passwordHash, credentials: { deleteMany: {} } },
+      data: { passwordHash, credentials: { deleteMany: {} }, identities: { deleteMany: {} } },
       select: ACTOR_FIELDS,
     });
   });

@@ -53,6 +53,7 @@ export async function updatePerson(viewer: Viewer, userId: number, input: unknow
     if ((await tx.user.count({ where: { id: parseInput(idSchema, userId), imported: false } })) === 0)
       throw noSuchPerson();
     await tx.user.updateMany({ where: { id: userId }, data: { role, disabledAt } });
+    if (disabled || (role && role !== "admin")) await tx.accountLink.deleteMany({ where: { makerId: userId } });
     if (disabled) {
       await tx.credential.deleteMany({ where: { userId } });
       await tx.accountLink.deleteMany({ where: { userId } });
@@ -73,5 +74,5 @@ export async function createResetLink(viewer: Viewer, userId: number): Promise<s
   requireLastingAccess(viewer, "make a link that sets a password");
   if ((await db().user.count({ where: { id: parseInput(idSchema, userId), imported: false } })) === 0)
     throw noSuchPerson();
-  return unsafeCreateResetLink(userId);
+  return unsafeCreateResetLink(userId, viewer.id);
 }

@@ -19,7 +19,7 @@ export default async function ResetPasswordPage({
   return (
     <AccountCard
       title={`Choose a password for ${link.user.login}`}
-      about="This also ends the account's sessions and revokes its API tokens."
+      about="This also ends the account's sessions, API tokens and connected accounts."
     >
       <AccountForm action={resetPasswordAction.bind(null, secret)} submit="Set password">
         <NewPasswordField />

@@ -1,0 +1,2 @@
+-- AlterTable
+ALTER TABLE "account_links" ADD COLUMN     "maker_id" INTEGER;
