@@ -82,7 +82,7 @@ try {
   for (const operation of operations(random, count).filter(({ name }) => new RegExp(options.only, "i").test(name))) {
     table[operation.name] = {
       "maintainer, ms": await median(tracker.url, maintainer, operation),
-      "reporter, ms": operation.forMaintainers ? undefined : await median(tracker.url, reporter, operation),
+      "reporter, ms": operation.forMaintainers ? "-" : await median(tracker.url, reporter, operation),
     };
   }
   console.table(table);

@@ -92,6 +92,7 @@ CREATE TABLE "account_links" (
     "purpose" "link_purpose" NOT NULL,
     "role" "role",
     "note" TEXT NOT NULL DEFAULT '',
+    "maker_id" INTEGER,
     "user_id" INTEGER,
     "expires_at" TIMESTAMPTZ(3) NOT NULL,
 

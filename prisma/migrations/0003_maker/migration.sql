@@ -1,2 +1,0 @@
--- AlterTable
-ALTER TABLE "account_links" ADD COLUMN     "maker_id" INTEGER;
