@@ -48,7 +48,7 @@ test("bad records and bad arguments end in a failure that names them", async () 
   });
   expect(await runCli(["import", file, "none.json"], clean)).toMatchObject({
     code: 1,
-    stderr: "icebox: Cannot read none.json: there is no such file.\n",
+    stderr: "icebox: Cannot read none.json: there is no such file or folder.\n",
   });
   expect(await runCli(["import", "--github", "acme"], clean)).toMatchObject({
     code: 1,
