@@ -18,7 +18,12 @@ export interface ToolchainInfo {
 export interface Toolchain extends ToolchainInfo {
   /** The real path of the folder that holds its programs. */
   folder: string;
+  /** The ROCm installation whose headers and device libraries it uses. */
+  rocmRoot?: string;
 }
+
+/** "c" and "c++" are compiled straight for the GPU, with no host side. */
+export type Language = "ir" | "bitcode" | "mir" | "hip" | "cuda" | "opencl" | "c" | "c++";
 
 /** In `args`, "{file}" stands for the input and "{target}" for the processor. */
 export interface Command {

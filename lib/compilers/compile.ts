@@ -1,0 +1,65 @@
+import { constants } from "node:os";
+import { formatCommand } from "./command-line";
+import { argumentsOf, invoke, prepare } from "./invocation";
+import { judge } from "./judge";
+import type { Exit, SandboxOptions } from "./sandbox";
+import { isTargetName } from "./target-arguments";
+import type { Compilation, CompileResult, RunOutcome, Toolchain } from "./types";
+
+const { SIGSEGV, SIGABRT, SIGBUS, SIGILL, SIGFPE, SIGTRAP } = constants.signals;
+/** As a shell words them, which is how a pasted crash ends. */
+const SIGNAL_NAMES = new Map([
+  [SIGSEGV, "Segmentation fault"],
+  [SIGABRT, "Aborted"],
+  [SIGBUS, "Bus error"],
+  [SIGILL, "Illegal instruction"],
+  [SIGFPE, "Floating point exception"],
+  [SIGTRAP, "Trace/breakpoint trap"],
+]);
+
+function withLine(output: string, line: string | null | undefined): string {
+  return line ? `${output}${output === "" || output.endsWith("\n") ? "" : "\n"}${line}\n` : output;
+}
+
+/** What a terminal would have shown. The database takes no NUL. */
+export function transcriptOf({ output, status }: Exit): string {
+  return withLine(output.replaceAll("\0", "\ufffd"), SIGNAL_NAMES.get(status - 128));
+}
+
+/** Runs one command on one toolchain for one target. Rejects when aborted, and when the sandbox does not start. */
+export async function compile(
+  toolchain: Toolchain,
+  compilation: Compilation,
+  options: SandboxOptions,
+): Promise<CompileResult> {
+  const { tool, target } = compilation;
+  const notRun = (outcome: RunOutcome, summary: string): CompileResult => ({
+    outcome,
+    summary,
+    commandLine: tool,
+    output: `${summary}\n`,
+    milliseconds: 0,
+  });
+  if (!isTargetName(target)) return notRun("unsupported-target", "The target is not the name of a processor.");
+  if (!toolchain.tools.includes(tool)) return notRun("rejected-input", `${toolchain.name} has no ${tool}.`);
+
+  const invocation = await prepare(toolchain, compilation, options);
+  const start = performance.now();
+  const exit = await invoke(invocation, options);
+  const milliseconds = Math.round(performance.now() - start);
+  const { outcome, summary } = await judge(invocation, exit, options);
+  const ending = SIGNAL_NAMES.get(exit.status - 128) ?? `${tool} exited with status ${exit.status}.`;
+  let output = withLine(transcriptOf(exit), outcome === "timeout" ? summary : null);
+  if (invocation.isRetargeted)
+    output = withLine(
+      output,
+      "Icebox set the file's target-cpu attributes to this target, and cleared its target-features.",
+    );
+  return {
+    outcome,
+    commandLine: formatCommand({ tool, args: argumentsOf(invocation) }),
+    output: output === "" && outcome !== "ok" ? `${ending}\n` : output,
+    summary: outcome === "ok" ? null : (summary?.replaceAll("\0", "\ufffd").toWellFormed() ?? ending),
+    milliseconds,
+  };
+}

@@ -1,0 +1,135 @@
+import { type ChildProcess, spawn } from "node:child_process";
+import { constants } from "node:os";
+import type { Duplex } from "node:stream";
+import { CAPS, type Caps } from "./caps";
+import { type Installation, mountArguments } from "./mounts";
+import { explainSandboxFailure, SandboxError } from "./sandbox-error";
+import type { InputFile } from "./types";
+
+export interface SandboxOptions {
+  /** Folders and files that must stay unseen even if they lie among the system's or the toolchain's. */
+  hidden: string[];
+  signal?: AbortSignal;
+  caps?: Partial<Caps>;
+}
+
+export interface Job {
+  installation: Installation | null;
+  argv: string[];
+  /** Read-only, in the working folder. The names must be safe ones. */
+  files?: (InputFile & { isProgram?: boolean })[];
+  environment?: Record<string, string>;
+  /** Its standard output is a product, to be kept apart from what it says. */
+  keepsStdout?: boolean;
+  /** Is given the other end of the job's descriptor 3. */
+  talk?: (channel: Duplex) => void;
+}
+
+export interface Exit {
+  /** As a shell gives it: 128 and the number of the signal, if there was one. */
+  status: number;
+  output: string;
+  stdout: Buffer;
+  /** The cap for which it was killed from outside. */
+  cap: keyof Caps | null;
+}
+
+export const JOB_FOLDER = "/job";
+const [CHANNEL_FD, STATUS_FD, FIRST_FILE_FD] = [3, 4, 5];
+/** The kernel does not hold root to the process cap. */
+const NOBODY = { uid: 65534, gid: 65534 };
+const ISOLATION = "--unshare-all --unshare-user --disable-userns --die-with-parent --new-session --cap-drop ALL";
+const NOT_STARTED = /^(?:nice|prlimit): |^\S+: error while loading shared libraries/;
+
+async function bwrapArguments(job: Job, hidden: string[], caps: Caps): Promise<string[]> {
+  const environment = Object.entries({ PATH: "/usr/bin:/bin", ...job.environment });
+  return [
+    ISOLATION.split(" "),
+    ["--hostname", "sandbox", "--json-status-fd", `${STATUS_FD}`, "--clearenv"],
+    ...environment.map(([name, value]) => ["--setenv", name, value]),
+    ["--proc", "/proc", "--dev", "/dev", "--remount-ro", "/dev", "--size", `${caps.diskBytes}`, "--tmpfs", "/tmp"],
+    await mountArguments(job.installation, hidden),
+    ...(job.files ?? []).map(({ name, isProgram }, index) => [
+      ...["--perms", isProgram ? "0555" : "0444"],
+      ...["--file", `${FIRST_FILE_FD + index}`, `${JOB_FOLDER}/${name}`],
+    ]),
+    ["--dir", JOB_FOLDER, "--chdir", JOB_FOLDER, "--remount-ro", "/", "--"],
+    // Set inside, the process cap counts this sandbox's processes only.
+    ["nice", "-n", "19", "prlimit", "--core=0", `--nproc=${caps.processes}`, `--as=${caps.memoryBytes}`],
+    [`--cpu=${Math.ceil(caps.cpuSeconds)}`, `--fsize=${caps.fileBytes}`, "--", ...job.argv],
+  ].flat();
+}
+
+function streamOf(child: ChildProcess, fd: number): Duplex {
+  // A sandbox that ends early breaks its pipes, and its exit says why.
+  return (child.stdio[fd] as Duplex).on("error", () => {});
+}
+
+/** The only way in which a compiler is started. Rejects when aborted, and when the program could not be started. */
+export async function runSandboxed(job: Job, { hidden, signal, caps: overrides }: SandboxOptions): Promise<Exit> {
+  const caps = { ...CAPS, ...overrides };
+  const files = job.files ?? [];
+  const args = await bwrapArguments(job, hidden, caps);
+  signal?.throwIfAborted();
+  const child = spawn("bwrap", args, {
+    cwd: "/",
+    // Whatever bubblewrap is given can be read inside, from /proc/1/environ.
+    env: {} as NodeJS.ProcessEnv,
+    stdio: ["ignore", "pipe", "pipe", job.talk ? "pipe" : "ignore", "pipe", ...files.map(() => "pipe" as const)],
+    ...(process.getuid?.() === 0 && NOBODY),
+  });
+  await new Promise((resolve, reject) => {
+    child.once("spawn", resolve).on("error", (error) => reject(new SandboxError(error.message)));
+  });
+
+  let cap: keyof Caps | null = null;
+  const kill = (): void => void child.kill("SIGKILL");
+  const stopAt = (reached: keyof Caps): void => {
+    cap ??= reached;
+    kill();
+  };
+  const collect = (fds: number[], limit: keyof Caps): (() => Buffer) => {
+    const chunks: Buffer[] = [];
+    let room = caps[limit];
+    const keep = (chunk: Buffer): void => {
+      if (room > 0) chunks.push(chunk.subarray(0, room));
+      room -= chunk.length;
+      if (room < 0) stopAt(limit);
+    };
+    for (const fd of fds) streamOf(child, fd).on("data", keep);
+    return () => Buffer.concat(chunks);
+  };
+  const printed = collect(job.keepsStdout ? [2] : [1, 2], "outputBytes");
+  const stdout = collect(job.keepsStdout ? [1] : [], "fileBytes");
+  const report = collect([STATUS_FD], "fileBytes");
+  for (const [index, { bytes }] of files.entries())
+    streamOf(child, FIRST_FILE_FD + index)
+      .resume()
+      .end(bytes);
+  job.talk?.(streamOf(child, CHANNEL_FD));
+
+  const timer = setTimeout(() => stopAt("wallSeconds"), caps.wallSeconds * 1000);
+  signal?.addEventListener("abort", kill);
+  if (signal?.aborted) kill();
+  const code = await new Promise<number | null>((resolve) => child.once("close", resolve));
+  clearTimeout(timer);
+  signal?.removeEventListener("abort", kill);
+  signal?.throwIfAborted();
+
+  const output = printed().toString();
+  // bubblewrap reports an exit code only for a program that it started.
+  const hasRun = report().includes("exit-code") && !(code !== 0 && NOT_STARTED.test(output));
+  if (!hasRun && !cap) throw new SandboxError(output.trim() || `bwrap ended with ${child.signalCode ?? code}`);
+  return { status: code ?? 128 + constants.signals.SIGKILL, output, stdout: stdout(), cap };
+}
+
+/** Null when the sandbox works, or else what is wrong and how to mend it. */
+export async function checkSandbox(): Promise<string | null> {
+  if (process.platform !== "linux") return "The sandbox for compilers needs Linux. Run a worker on a Linux machine.";
+  try {
+    const { status, output } = await runSandboxed({ installation: null, argv: ["true"] }, { hidden: [] });
+    return status === 0 ? null : explainSandboxFailure(output);
+  } catch (error) {
+    return explainSandboxFailure(error instanceof SandboxError ? error.detail : String(error));
+  }
+}
