@@ -1,30 +1,10 @@
-import AxeBuilder from "@axe-core/playwright";
 import { expect, type Page } from "@playwright/test";
+import { checkAccessibility as check } from "./fixtures/accessibility";
 import { button, field, region } from "./fixtures/locators";
 import { IR, PNG, REPORT, SECRET } from "./fixtures/samples";
 import { unique } from "./fixtures/site";
 import { attachFile } from "./fixtures/steps";
 import { test } from "./fixtures/test";
-import { whenLive } from "./fixtures/watch-pages";
-
-/** Only colours differ in the dark, so only their rules run again. A phone must not scroll sideways. */
-async function check(page: Page, name: string) {
-  await whenLive(page);
-  for (const colorScheme of ["light", "dark"] as const) {
-    await page.emulateMedia({ colorScheme });
-    // Legacy mode spares a second page for each run; there are no frames here.
-    const axe = new AxeBuilder({ page }).setLegacyMode().options({ resultTypes: ["violations"] });
-    if (colorScheme === "dark") axe.withRules(["color-contrast", "link-in-text-block"]);
-    const { violations } = await axe.analyze();
-    const found = violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html.slice(0, 200)}`));
-    expect.soft(found, `${name}, ${colorScheme}`).toEqual([]);
-  }
-  await page.setViewportSize({ width: 390, height: 800 });
-  await expect.soft
-    .poll(() => page.evaluate(() => document.documentElement.scrollWidth), name)
-    .toBeLessThanOrEqual(390);
-  await page.setViewportSize({ width: 1280, height: 720 });
-}
 
 async function checkPages(page: Page, paths: string[]) {
   for (const path of paths) {

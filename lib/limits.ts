@@ -24,4 +24,9 @@ export const LIMITS = {
   bulkIssues: 100_000,
   savedSearchesPerPerson: 50,
   routingRules: 200,
+  runTargets: 16,
+  runArguments: 1000,
+  runCommandLength: 32_000,
+  /** A file that is run, or the archive that holds it. */
+  runInputBytes: 64 * MEBIBYTE,
 } as const;

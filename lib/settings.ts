@@ -22,6 +22,11 @@ export interface Settings {
   webhookSecret?: string;
   /** Unset: no mail is sent. */
   mail?: { smtpUrl: string; from: string };
+  /** Folders with compilers, besides those that are found unasked. */
+  toolchainFolders: string[];
+  /** How many compilers this process runs at once. */
+  runJobs: number;
+  reduceSeconds: number;
 }
 
 type Environment = Record<string, string | undefined>;
@@ -30,9 +35,9 @@ const MIB = 1024 * 1024;
 // Sizes are stored as 32-bit integers.
 const LARGEST_UPLOAD_MIB = 2047;
 
-function wholeNumber(largest: number): z.ZodType<number, string> {
-  const error = `must be a whole number from 1 to ${largest}`;
-  return z.string().regex(/^\d+$/, error).transform(Number).pipe(z.number(error).min(1, error).max(largest, error));
+function wholeNumber(largest: number, least = 1): z.ZodType<number, string> {
+  const error = `must be a whole number from ${least} to ${largest}`;
+  return z.string().regex(/^\d+$/, error).transform(Number).pipe(z.number(error).min(least, error).max(largest, error));
 }
 
 function isWebAddress(value: string): boolean {
@@ -56,6 +61,9 @@ const schema = z.object({
     .regex(/^postgres(ql)?:\/\//, "must look like postgresql://user:password@host:5432/database")
     .optional(),
   ICEBOX_MAX_UPLOAD_MB: wholeNumber(LARGEST_UPLOAD_MIB).default(100),
+  ICEBOX_TOOLCHAINS: z.string().default(""),
+  ICEBOX_RUN_JOBS: wholeNumber(256, 0).default(2),
+  ICEBOX_REDUCE_SECONDS: wholeNumber(86_400).default(600),
   ICEBOX_GITHUB_URL: z
     .string()
     .refine(isOrigin, "must be an address with no path, such as https://github.example.com")
@@ -114,6 +122,11 @@ export function parseSettings(environment: Environment): Settings {
     oidc: oidc && { ...oidc, name: data.ICEBOX_OIDC_NAME },
     webhookSecret: env.ICEBOX_GITHUB_WEBHOOK_SECRET,
     mail: allOrNone(env, { smtpUrl: "ICEBOX_SMTP_URL", from: "ICEBOX_MAIL_FROM" }),
+    toolchainFolders: data.ICEBOX_TOOLCHAINS.split(path.delimiter)
+      .map((folder) => folder.trim())
+      .filter(Boolean),
+    runJobs: data.ICEBOX_RUN_JOBS,
+    reduceSeconds: data.ICEBOX_REDUCE_SECONDS,
   };
 }
 

@@ -1,5 +1,6 @@
 import { Download, File as FileIcon, FileText, Image as ImageIcon, Lock } from "lucide-react";
 import type { ReactNode } from "react";
+import { runAddress } from "@/components/runs/run-address";
 import type { AttachmentInfo } from "@/lib/attachments/get-attachments";
 import { formatSize } from "@/lib/text/format-size";
 
@@ -21,6 +22,19 @@ export function secretWarning({ secrets, private: isPrivate }: AttachmentInfo): 
   return `${isPrivate ? "Private, since it holds" : "It holds"} a secret (${secrets.join(", ")}).`;
 }
 
+export function RunLink({ file, className }: { file: AttachmentInfo; className: string }): ReactNode {
+  if (!file.canRun || file.issueNumber === null) return null;
+  return (
+    <a
+      href={runAddress(file.issueNumber, { attachmentId: file.id })}
+      aria-label={`Run ${file.name}`}
+      className={className}
+    >
+      Run
+    </a>
+  );
+}
+
 export function AttachmentChip({ file }: { file: AttachmentInfo }): ReactNode {
   const isImage = file.mediaType.startsWith("image/");
   const Icon = isImage ? ImageIcon : file.mediaType === "text/plain" ? FileText : FileIcon;
@@ -38,6 +52,7 @@ export function AttachmentChip({ file }: { file: AttachmentInfo }): ReactNode {
         </a>
         <span className="flex-1 whitespace-nowrap text-muted text-xs">{formatSize(file.size)}</span>
         {file.private && <PrivateBadge />}
+        <RunLink file={file} className="button h-6 px-2 text-xs" />
         <a
           href={`/attachments/${file.id}/raw`}
           download

@@ -1,12 +1,13 @@
-import { ArrowLeft, Download, FileArchive } from "lucide-react";
+import { Download, FileArchive } from "lucide-react";
 import type { ReactNode } from "react";
+import { BackToIssue } from "@/components/issue/back-to-issue";
 import { Notice } from "@/components/ui/notice";
 import { EmptyState } from "@/components/ui/page-parts";
 import type { AttachmentInfo } from "@/lib/attachments/get-attachments";
 import type { ExplorerLink } from "@/lib/compiler-explorer/explorer-link";
 import { formatSize } from "@/lib/text/format-size";
 import { AttachmentControls } from "./attachment-controls";
-import { InlineImage, PrivateBadge, secretWarning } from "./attachment-list";
+import { InlineImage, PrivateBadge, RunLink, secretWarning } from "./attachment-list";
 import { ExplorerButton } from "./explorer-button";
 import { TextViewer } from "./text-viewer";
 
@@ -29,14 +30,7 @@ export function AttachmentView({ file, explorer }: { file: AttachmentInfo; explo
     <div className="flex flex-col gap-3">
       <div className="flex flex-wrap items-end justify-between gap-3">
         <div className="min-w-0">
-          {file.issueNumber !== null && (
-            <a
-              href={`/issues/${file.issueNumber}`}
-              className="inline-flex items-center gap-1 text-muted leading-6 hover:text-accent"
-            >
-              <ArrowLeft /> Issue #{file.issueNumber}
-            </a>
-          )}
+          {file.issueNumber !== null && <BackToIssue number={file.issueNumber} />}
           <div className="flex flex-wrap items-center gap-x-3">
             <h1 className="wrap-anywhere font-mono font-semibold text-lg">{file.name}</h1>
             {file.private && <PrivateBadge />}
@@ -47,6 +41,7 @@ export function AttachmentView({ file, explorer }: { file: AttachmentInfo; explo
         </div>
         <div className="flex flex-wrap gap-2">
           {file.canManage && <AttachmentControls file={file} />}
+          <RunLink file={file} className="button" />
           {explorer && <ExplorerButton link={explorer} />}
           <a href={`/attachments/${file.id}/raw`} download className="button">
             <Download /> Download

@@ -2,6 +2,7 @@
 
 import { type ReactNode, useOptimistic, useState } from "react";
 import { CrashCard } from "@/components/facts/crash-card";
+import { RunList } from "@/components/runs/run-list";
 import { ReproductionCard } from "@/components/sightings/reproduction-card";
 import { Notice } from "@/components/ui/notice";
 import { Time } from "@/components/ui/time";
@@ -36,6 +37,7 @@ export function IssueView({
   reproduction,
   duplicates,
   signatures,
+  runs,
   sourceUrl,
   report,
   timeline,
@@ -104,6 +106,7 @@ export function IssueView({
           <RegressionNotice issue={issue} />
           <CrashCard number={number} view={facts} signatures={signatures} canCorrect={canEdit} />
           <ReproductionCard number={number} table={reproduction} facts={facts.facts} viewer={writer} />
+          <RunList runs={runs} isOpen={reason === null} />
           <div id="timeline" className="timeline">
             <PostCard number={number} post={report} viewer={writer} isEditing={isEditing} setEditing={setEditing} />
             {timeline.map((entry) =>

@@ -1,7 +1,7 @@
 "use client";
 
 import { clsx } from "clsx";
-import { Bookmark, Keyboard, LogOut, Plus, Settings, Users } from "lucide-react";
+import { Bookmark, Cpu, Keyboard, LogOut, Plus, Settings, Users } from "lucide-react";
 import { usePathname } from "next/navigation";
 import { type ReactNode, useState } from "react";
 import { signOutAction } from "@/app/(account)/actions";
@@ -55,6 +55,11 @@ function AccountMenu({ actor, showShortcuts }: { actor: Actor; showShortcuts(): 
           >
             <Keyboard /> Keyboard shortcuts
           </button>
+          {isMaintainer(actor) && (
+            <a href="/admin/compilers" className="menu-item">
+              <Cpu /> Compilers
+            </a>
+          )}
           {actor.role === "admin" && (
             <a href="/admin" className="menu-item">
               <Users /> People and access

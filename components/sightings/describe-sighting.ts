@@ -11,10 +11,16 @@ export function sourceLink(sighting: SightingRecord, shownOn: number): { href: s
   const { source, issue, commentId, attachmentId, author } = sighting;
   const page = issue === shownOn ? "" : `/issues/${issue}`;
   const where = issue === shownOn ? "" : ` on #${issue}`;
+  const privacy = sighting.private ? "private " : "";
+  if (source === "run")
+    return {
+      href: `/runs/${sighting.runId}?result=${sighting.resultId}`,
+      name: `run of a ${privacy}reproducer${where}`,
+    };
   if (source === "file")
     return {
       href: `/attachments/${attachmentId}`,
-      name: `${sighting.private ? "private " : ""}file from ${author}${where}`,
+      name: `${privacy}file from ${author}${where}`,
     };
   if (commentId !== null) return { href: `${page}#comment-${commentId}`, name: `comment by ${author}${where}` };
   return source === "report"

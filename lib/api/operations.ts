@@ -15,6 +15,7 @@ import { labelSchema } from "@/lib/labels/labels";
 import { milestoneSchema } from "@/lib/milestones/milestones";
 import { readingSchema } from "@/lib/notifications/inbox";
 import { ruleSchema } from "@/lib/routing/rules";
+import { runRequestSchema } from "@/lib/runs/run-request";
 import { newSearchSchema } from "@/lib/saved-searches/saved-searches";
 import { exportSchema } from "@/lib/search/export-issues";
 import { newSightingSchema, sightingChangeSchema } from "@/lib/sightings/change-sightings";
@@ -31,6 +32,7 @@ import {
   trackerChangeSchema,
   triageQuerySchema,
 } from "./request-schemas";
+import { RUN_ANSWERS } from "./run-schemas";
 
 export interface Operation {
   summary: string;
@@ -134,6 +136,38 @@ export const OPERATIONS: Record<string, Record<string, Operation>> = {
     "GET /attachments/{id}/compiler-explorer": {
       summary: "Get a link that opens a small public reproducer in Compiler Explorer.",
       answer: A.explorer,
+    },
+  },
+  Runs: {
+    "GET /issues/{number}/reproducers": {
+      summary: "List the files and fenced blocks that can be run. For maintainers.",
+      answer: listOf(RUN_ANSWERS.reproducer),
+    },
+    "POST /issues/{number}/run-plans": {
+      summary: "Show the command, targets and toolchains that a run would use. Nothing is run. For maintainers.",
+      body: runRequestSchema,
+      answer: RUN_ANSWERS.plan,
+    },
+    "POST /issues/{number}/runs": {
+      summary: "Run a reproducer on every toolchain. What is left out is proposed from the report. For maintainers.",
+      ...creates,
+      statuses: [202],
+      body: runRequestSchema,
+      answer: RUN_ANSWERS.run,
+    },
+    "GET /issues/{number}/runs": { summary: "List an issue's runs, oldest first.", answer: listOf(RUN_ANSWERS.run) },
+    "GET /runs/{id}": { summary: "Get a run, with the results so far.", answer: RUN_ANSWERS.run },
+    "DELETE /runs/{id}": { summary: "Purge a run with its sightings and signatures. For maintainers." },
+    "GET /runs/{id}/results/{result}": { summary: "Get a result with its full output.", answer: RUN_ANSWERS.output },
+    "POST /runs/{id}/reduction": {
+      summary: "Reduce the run's file on the oldest version that fails. For maintainers.",
+      statuses: [202],
+      answer: RUN_ANSWERS.run,
+    },
+    "DELETE /runs/{id}/reduction": { summary: "Cancel a reduction, keeping its best result. For maintainers." },
+    "GET /workers": {
+      summary: "List the workers and their toolchains. For maintainers.",
+      answer: listOf(RUN_ANSWERS.worker),
     },
   },
   "Sightings, targets and releases": {

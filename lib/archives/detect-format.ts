@@ -18,3 +18,8 @@ export function detectFormat(head: Buffer): Format | undefined {
   return SIGNATURES.find(({ offset, bytes }): boolean => bytes.equals(head.subarray(offset, offset + bytes.length)))
     ?.format;
 }
+
+/** LLVM bitcode, bare or in its wrapper. */
+export function isBitcode(head: Buffer): boolean {
+  return ["4243c0de", "dec0170b"].includes(head.toString("hex", 0, 4));
+}

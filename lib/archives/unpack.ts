@@ -1,7 +1,7 @@
 import type { Budget } from "./budget";
 import { CAPS } from "./caps";
 import type { Chunks } from "./decompress";
-import { detectFormat } from "./detect-format";
+import { detectFormat, isBitcode } from "./detect-format";
 import { looksLikeText, SAMPLE_BYTES } from "./text";
 
 /** With an error, `bytes` is what came before it. */
@@ -41,5 +41,5 @@ async function join(parts: readonly Uint8Array[], size: number, budget: Budget):
 
 function bytesWanted(head: Buffer): number {
   if (detectFormat(head)) return Number.POSITIVE_INFINITY;
-  return looksLikeText(head) ? CAPS.fileBytes : 0;
+  return looksLikeText(head) || isBitcode(head) ? CAPS.fileBytes : 0;
 }

@@ -8,6 +8,7 @@ import { dropReportedSightings } from "@/lib/sightings/reported-sighting";
 import { deleteAttachmentRows } from "./chunks";
 import { type AttachmentInfo, type AttachmentRow, getAttachment, getAttachmentRow } from "./get-attachments";
 import { refreshFactsOf } from "./read-attachment";
+import { hideReducedFiles } from "./reduced-files";
 
 export const attachmentChangeSchema = z.strictObject({ private: z.boolean() });
 
@@ -25,7 +26,10 @@ export async function updateAttachment(viewer: Viewer, id: number, input: unknow
     if (attachment.issueNumber !== null) await lockVisibleIssue(tx, viewer, attachment.issueNumber);
     if (!data.private && (await tx.attachment.count({ where: { id, comment: { hidden: true } } })) > 0)
       requireMaintainer(viewer, "publish the file of a hidden comment");
-    if (data.private && !attachment.private) await dropReportedSightings(tx, attachment);
+    if (data.private && !attachment.private) {
+      await dropReportedSightings(tx, attachment);
+      await hideReducedFiles(tx, id);
+    }
     // In place, since sightings that are made anew would lose their dismissals.
     await tx.sighting.updateMany({ where: { attachmentId: id, originId: null }, data });
     const [changed] = await tx.attachment.updateManyAndReturn({ where: { id }, data, select: { issueNumber: true } });

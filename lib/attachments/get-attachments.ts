@@ -1,4 +1,4 @@
-import { isOwnerOrMaintainer, type Viewer } from "@/lib/accounts/actor";
+import { isMaintainer, isOwnerOrMaintainer, type Viewer } from "@/lib/accounts/actor";
 import { requireReader } from "@/lib/accounts/tracker";
 import { db } from "@/lib/db/client";
 import { Prisma } from "@/lib/db/generated/client";
@@ -34,6 +34,7 @@ export interface AttachmentInfo extends StoredAttachment {
   /** Why some of it was not read for facts. */
   cutShort: string | null;
   canManage: boolean;
+  canRun: boolean;
 }
 
 export function findAttachmentRows(viewer: Viewer, condition: Prisma.Sql): Promise<AttachmentRow[]> {
@@ -66,6 +67,7 @@ export function toAttachmentInfo(viewer: Viewer, row: AttachmentRow): Attachment
     secrets: (canManage && contents?.secrets) || [],
     cutShort: contents?.cutShort ?? null,
     canManage,
+    canRun: isMaintainer(viewer) && row.issueNumber !== null && Boolean(contents?.programs.length),
   };
 }
 

@@ -9,6 +9,7 @@ import { afterIssueChange } from "@/lib/routing/after-issue-change";
 import { loadChunks } from "./chunks";
 import type { FileContents } from "./file-contents";
 import { readContents } from "./read-contents";
+import { hideReducedFiles } from "./reduced-files";
 
 /** Holds in memory no more than this, however high the upload limit is set. */
 const MAX_BYTES_READ = 128 * MEBIBYTE;
@@ -53,6 +54,7 @@ export async function readAttachment(id: number): Promise<void> {
       data: { contents: toJson(contents), analyzerVersion: ANALYZER_VERSION, private: holdsNewSecret || undefined },
       select: { issueNumber: true },
     });
+    if (after && holdsNewSecret) await hideReducedFiles(tx, id);
     if (after) await refreshFactsOf(tx, after, { id: before.uploaderId });
   });
 }

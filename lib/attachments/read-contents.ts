@@ -1,12 +1,14 @@
 import { analyzeFile } from "@/lib/analysis/analyze-file";
 import { isReproducerFile } from "@/lib/analysis/reproducer";
 import { maskSecrets } from "@/lib/analysis/secrets";
-import { type ReadNotes, readTextFiles } from "@/lib/archives/read-text-files";
+import { type ReadNotes, readFiles } from "@/lib/archives/read-files";
 import { hasFacts } from "@/lib/facts/fact-names";
+import { isProgram } from "@/lib/runs/program-files";
 import { formatSize } from "@/lib/text/format-size";
 import type { FileContents } from "./file-contents";
 
 const MAX_FILES_KEPT = 10;
+const MAX_PROGRAMS_KEPT = 200;
 
 /** `bytes` are the start of a file of `size` bytes. */
 export async function readContents(name: string, bytes: Buffer, size: number): Promise<FileContents> {
@@ -15,7 +17,11 @@ export async function readContents(name: string, bytes: Buffer, size: number): P
   const secrets = new Set<string>();
   const failures: FileContents["files"] = [];
   const others: FileContents["files"] = [];
-  for await (const { path, text } of readTextFiles(name, bytes, notes)) {
+  const programs: string[] = [];
+  for await (const file of readFiles(name, bytes, notes)) {
+    const { path, text } = file;
+    if (programs.length < MAX_PROGRAMS_KEPT && isProgram(file)) programs.push(path);
+    if (text === null) continue;
     for (const kind of maskSecrets(text).masked) secrets.add(kind);
     const analysis = analyzeFile(path, text);
     const kept = analysis.kind ? failures : others;
@@ -24,6 +30,7 @@ export async function readContents(name: string, bytes: Buffer, size: number): P
   return {
     files: [...failures, ...others].slice(0, MAX_FILES_KEPT),
     hasReproducer: notes.paths.some((path) => isReproducerFile(path)),
+    programs,
     secrets: [...secrets],
     cutShort: notes.cutShort ?? null,
   };

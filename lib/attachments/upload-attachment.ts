@@ -2,7 +2,8 @@ import { createHash } from "node:crypto";
 import { z } from "zod";
 import { requireSignedIn, type Viewer } from "@/lib/accounts/actor";
 import { detectFormat } from "@/lib/archives/detect-format";
-import { db } from "@/lib/db/client";
+import { db, type Transaction } from "@/lib/db/client";
+import type { Attachment } from "@/lib/db/generated/client";
 import { Refusal } from "@/lib/errors";
 import { recordChanges } from "@/lib/issues/changes";
 import { lockVisibleIssue, requireVisibleIssue } from "@/lib/issues/visibility";
@@ -37,6 +38,8 @@ export interface Upload {
   declaredSize?: number;
 }
 
+type Placement = Partial<Pick<Attachment, "issueNumber" | "commentId" | "private" | "sourceId">>;
+
 function refuseOversize(name: string, size: number): void {
   const limit = settings().maxUploadBytes;
   if (size <= limit) return;
@@ -61,29 +64,24 @@ async function storeBytes(
   return { size, sha256: hash.digest("hex"), head };
 }
 
-/** Commits chunk by chunk and publishes last, since no transaction may wait on the network. */
-export async function uploadAttachment(viewer: Viewer, upload: Upload, input: unknown): Promise<AttachmentInfo> {
-  requireSignedIn(viewer);
-  const { issueNumber } = upload;
-  const file = parseInput(uploadSchema, input);
-  if (issueNumber !== null) await requireVisibleIssue(viewer, issueNumber);
-  refuseOversize(file.name, upload.declaredSize ?? 0);
-
-  const { id } = await db().attachment.create({ data: { ...file, uploaderId: viewer.id }, select: { id: true } });
+/**
+ * Commits chunk by chunk and publishes last, since no transaction may wait on the network. `place` runs in the
+ * publishing transaction, and gives the columns that depend on what is true by then.
+ */
+export async function storeAttachment(
+  file: Pick<Attachment, "name" | "private" | "uploaderId">,
+  bytes: Upload["bytes"],
+  place: (tx: Transaction, id: number) => Promise<Placement>,
+): Promise<number> {
+  const { id } = await db().attachment.create({ data: file, select: { id: true } });
   let isQuickToRead: boolean;
   try {
-    const { size, sha256, head } = await storeBytes(id, file.name, upload.bytes);
+    const { size, sha256, head } = await storeBytes(id, file.name, bytes);
     const isArchive = detectFormat(head) !== undefined;
     const mediaType = isArchive ? undefined : await mediaTypeOf(head);
     isQuickToRead = !isArchive && size <= READ_AT_ONCE_BYTES;
     await db().$transaction(async (tx) => {
-      if (issueNumber !== null) {
-        await returnToTriage(tx, viewer, await lockVisibleIssue(tx, viewer, issueNumber));
-        await recordChanges(tx, viewer, issueNumber, [{ type: "attached", attachmentId: id }]);
-        if (!file.private)
-          await tx.issue.updateMany({ where: { number: issueNumber }, data: { updatedAt: new Date() } });
-      }
-      await tx.attachment.updateMany({ where: { id }, data: { size, sha256, mediaType, issueNumber } });
+      await tx.attachment.updateMany({ where: { id }, data: { size, sha256, mediaType, ...(await place(tx, id)) } });
       // Also for a file that is read below, in case this process ends first.
       await enqueue(tx, "read-attachment", { id });
     });
@@ -92,5 +90,23 @@ export async function uploadAttachment(viewer: Viewer, upload: Upload, input: un
     throw error;
   }
   if (isQuickToRead) await readAttachment(id);
+  return id;
+}
+
+export async function uploadAttachment(viewer: Viewer, upload: Upload, input: unknown): Promise<AttachmentInfo> {
+  requireSignedIn(viewer);
+  const { issueNumber } = upload;
+  const file = parseInput(uploadSchema, input);
+  if (issueNumber !== null) await requireVisibleIssue(viewer, issueNumber);
+  refuseOversize(file.name, upload.declaredSize ?? 0);
+
+  const id = await storeAttachment({ ...file, uploaderId: viewer.id }, upload.bytes, async (tx, attachmentId) => {
+    if (issueNumber !== null) {
+      await returnToTriage(tx, viewer, await lockVisibleIssue(tx, viewer, issueNumber));
+      await recordChanges(tx, viewer, issueNumber, [{ type: "attached", attachmentId }]);
+      if (!file.private) await tx.issue.updateMany({ where: { number: issueNumber }, data: { updatedAt: new Date() } });
+    }
+    return { issueNumber };
+  });
   return getAttachment(viewer, id);
 }

@@ -4,7 +4,7 @@ import { Refusal } from "@/lib/errors";
 import { listTables, type Table } from "./catalog";
 
 /** What a first start fills by itself, before anyone has an account. */
-const STARTER_TABLES = ["tracker", "labels", "routing_rules", "account_links"];
+const STARTER_TABLES = ["tracker", "labels", "routing_rules", "account_links", "workers"];
 
 /** Refuses a database that holds anything but an Icebox that nobody has used. Returns that one's tables. */
 export async function requireUnused(client: pg.Client, migrations: Migration[]): Promise<Table[]> {

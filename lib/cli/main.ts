@@ -16,6 +16,16 @@ program
   .action(async () => (await import("./serve")).serveCommand());
 
 program
+  .command("worker")
+  .description("run reproducers on this machine's compilers, for the tracker at DATABASE_URL")
+  .action(async () => (await import("./worker")).workerCommand());
+
+program
+  .command("doctor")
+  .description("check this machine's sandbox, and list the compilers that a worker would find")
+  .action(async () => (await import("./doctor")).doctorCommand());
+
+program
   .command("analyze")
   .description("print what a report or log says: target, versions, failing pass and more")
   .argument("[file]", "a text file; standard input without it")

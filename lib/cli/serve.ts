@@ -1,15 +1,18 @@
 import { createSetUpLink } from "@/lib/accounts/links";
 import { initialiseTracker } from "@/lib/accounts/tracker";
 import { closeQueue, openQueue } from "@/lib/jobs/open-queue";
+import type { Poller } from "@/lib/jobs/poll";
 import { startWorker } from "@/lib/jobs/worker";
 import { startDispatcher } from "@/lib/notifications/dispatcher";
+import { type RunWorker, startRunWorker } from "@/lib/runs/worker/run-worker";
 import { serve } from "@/lib/server/serve";
 import { settings } from "@/lib/settings";
 
 export function serveCommand(): Promise<void> {
   const { url } = settings();
   let setUpLink: string | null = null;
-  let stopDispatcher: (() => Promise<void>) | undefined;
+  let dispatcher: Poller | undefined;
+  let runWorker: RunWorker | undefined;
   return serve({
     async onDatabaseReady() {
       process.env.AUTH_SECRET = await initialiseTracker();
@@ -17,14 +20,17 @@ export function serveCommand(): Promise<void> {
       setUpLink = await createSetUpLink();
       await openQueue({ supervise: true });
       await startWorker();
-      stopDispatcher = startDispatcher();
+      dispatcher = startDispatcher();
+      runWorker = startRunWorker();
     },
     async onListening() {
+      await runWorker?.registered;
       const setUp = setUpLink ? `\n\nOpen this one-time link to create the admin account:\n\n  ${setUpLink}\n` : "";
       console.log(`Icebox is running at ${url}${setUp}`);
     },
     async onStopping() {
-      await stopDispatcher?.();
+      await runWorker?.stop();
+      await dispatcher?.stop();
       await closeQueue();
     },
   });

@@ -46,7 +46,7 @@ function correctedCrashes({ facts, origins, crashes: [first, ...others] }: Combi
   return [crash, ...others];
 }
 
-function signedCrashesOf(combined: CombinedFacts): SignedCrash[] {
+export function signedCrashesOf(combined: CombinedFacts): SignedCrash[] {
   const bySource = new Map<string, Crash[]>();
   for (const crash of correctedCrashes(combined)) {
     const source = JSON.stringify(crash.source);
@@ -59,8 +59,13 @@ function signedCrashesOf(combined: CombinedFacts): SignedCrash[] {
     .slice(0, MAX_CRASHES);
 }
 
-/** For a profile that will be stored, the facts must come from no private file. */
-export function buildProfile(title: string, body: string, combined: CombinedFacts): Profile {
-  const crashes = signedCrashesOf(combined);
+/** For a profile that will be stored, the facts and what runs taught must come from no private file. */
+export function buildProfile(
+  title: string,
+  body: string,
+  combined: CombinedFacts,
+  learnt: SignedCrash[] = [],
+): Profile {
+  const crashes = [...signedCrashesOf(combined), ...learnt.slice(0, MAX_CRASHES)];
   return { crashes, terms: termsOf(title, body, combined, crashes) };
 }

@@ -29,7 +29,7 @@ export const rocmVersionSchema = line("The ROCm version", 40)
     error: ({ input }) => `"${input}" is not a ROCm version such as 6.4.1.`,
   });
 
-const targetSchema = line("A target", 60).transform((name, context) => {
+export const targetSchema = line("A target", 60).transform((name, context) => {
   const targets = resolveTargets(name);
   if (targets.length === 0) context.addIssue(`"${name}" is not a GPU target or product, such as gfx942 or MI300X.`);
   if (targets.length > 1) context.addIssue(`"${name}" may be ${targets.join(" or ")}. Name the one that fails.`);
@@ -37,7 +37,7 @@ const targetSchema = line("A target", 60).transform((name, context) => {
 });
 
 /** Commas part the names, and so do spaces unless they are inside a product's name. */
-function splitTargetNames(text: string): string[] {
+export function splitTargetNames(text: string): string[] {
   return text
     .split(/[,;]/)
     .flatMap((name) => (resolveTargets(name.trim()).length > 0 ? name : name.split(/\s+(?=gfx|sm_)/i)))

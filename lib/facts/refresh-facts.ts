@@ -2,45 +2,21 @@ import { hasReproducer } from "@/lib/analysis/reproducer";
 import type { Facts } from "@/lib/analysis/types";
 import type { FileContents } from "@/lib/attachments/file-contents";
 import type { Transaction } from "@/lib/db/client";
-import { Prisma } from "@/lib/db/generated/client";
 import { reindexProfile } from "@/lib/duplicates/index-profiles";
 import { buildProfile } from "@/lib/duplicates/profile";
 import { settle } from "@/lib/issues/settle";
+import { refreshRuns } from "@/lib/runs/refresh-runs";
 import { factTexts, indexTexts } from "@/lib/search/index-texts";
 import { reportAndFileRows } from "@/lib/sightings/sighting-rows";
 import { syncSightings } from "@/lib/sightings/store-sightings";
 import { combineFacts } from "./combine-facts";
-import type { Corrections } from "./corrections";
 import { factRows } from "./fact-rows";
-import { collectReadings, isShared } from "./readings";
+import { loadReadings } from "./load-readings";
+import { isShared } from "./readings";
 
 /** Rebuilds all that is derived from an issue's readings. The caller holds the issue's lock. */
 export async function refreshFacts(tx: Transaction, number: number): Promise<Facts> {
-  const { issue, ...report } = await tx.report.findUniqueOrThrow({
-    where: { issueNumber: number },
-    select: {
-      body: true,
-      analysis: true,
-      corrections: true,
-      issue: {
-        select: {
-          title: true,
-          authorId: true,
-          comments: {
-            where: { analysis: { not: Prisma.DbNull } },
-            select: { id: true, authorId: true, analysis: true, body: true },
-            orderBy: { id: "asc" },
-          },
-          attachments: {
-            select: { id: true, uploaderId: true, private: true, contents: true },
-            orderBy: { id: "asc" },
-          },
-        },
-      },
-    },
-  });
-  const readings = collectReadings({ report, ...issue });
-  const corrections = report.corrections as Corrections;
+  const { issue, body, readings, corrections } = await loadReadings(tx, number);
   const combined = combineFacts(readings.filter(isShared), corrections);
   const rows = factRows(combined);
   await tx.issue.update({
@@ -48,7 +24,7 @@ export async function refreshFacts(tx: Transaction, number: number): Promise<Fac
     data: {
       ...rows.issue,
       hasReproducer:
-        [report, ...issue.comments].some(({ body }) => hasReproducer(body)) ||
+        [{ body }, ...issue.comments].some((post) => hasReproducer(post.body)) ||
         issue.attachments.some((file) => !file.private && (file.contents as FileContents | null)?.hasReproducer),
       report: { update: rows.report },
       searchTexts: { deleteMany: { field: { in: ["message", "frames", "function"] } } },
@@ -56,12 +32,15 @@ export async function refreshFacts(tx: Transaction, number: number): Promise<Fac
     select: { number: true },
   });
   await indexTexts(tx, number, factTexts(combined));
-  await reindexProfile(tx, number, buildProfile(issue.title, report.body, combined));
-  await syncSightings(
-    tx,
-    { issueNumber: number, source: { in: ["report", "file"] } },
-    reportAndFileRows({ number, authorId: issue.authorId }, readings, corrections),
-  );
+  const runs =
+    issue.runs.length > 0
+      ? await refreshRuns(tx, number, { shared: combined, all: combineFacts(readings, corrections) })
+      : { crashes: [], sightings: [] };
+  await reindexProfile(tx, number, buildProfile(issue.title, body, combined, runs.crashes));
+  await syncSightings(tx, { issueNumber: number, source: { in: ["report", "file", "run"] } }, [
+    ...reportAndFileRows({ number, authorId: issue.authorId }, readings, corrections),
+    ...runs.sightings,
+  ]);
   await settle(tx, number);
   return combined.facts;
 }

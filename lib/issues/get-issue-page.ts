@@ -8,6 +8,7 @@ import { combineFacts } from "@/lib/facts/combine-facts";
 import type { Corrections } from "@/lib/facts/corrections";
 import { collectReadings } from "@/lib/facts/readings";
 import { type FactsView, viewFacts } from "@/lib/facts/view-facts";
+import { type RunSummary, runSummaries } from "@/lib/runs/run-summaries";
 import { type SightingRecord, selectSightings } from "@/lib/sightings/get-sightings";
 import { type ReproductionTable, reproductionTable } from "@/lib/sightings/reproduction-table";
 import { type IssueChange, issueNamedIn } from "./changes";
@@ -48,6 +49,7 @@ export interface IssuePageData {
   reproduction: ReproductionTable;
   duplicates: IssueLink[];
   signatures: SignatureLink[];
+  runs: RunSummary[];
   /** The original's address, if it was imported. */
   sourceUrl: string | null;
   report: Post;
@@ -66,6 +68,7 @@ interface Row extends IssueHead {
   comments: (Text & { id: number; hidden: boolean; author: string; authorId: number; createdAt: string })[];
   sightings: SightingRecord[];
   signatures: SignatureLink[];
+  runs: RunSummary[];
   duplicates: IssueLink[];
   events: { eventId: number; actor: string | null; byRule: boolean; createdAt: string; change: IssueChange }[];
 }
@@ -94,6 +97,7 @@ async function findRow(viewer: Viewer, number: number): Promise<Row> {
         SELECT i.number, i.title, i.state_reason AS "stateReason" FROM issues i
         WHERE i.duplicate_of = ${number} AND ${visibleIssues(viewer)}
       ) d) AS duplicates,
+      ${runSummaries(viewer)} AS runs,
       ${ISSUE_SIGNATURES} AS signatures
     FROM issues i WHERE i.number = ${number} AND ${visibleIssues(viewer)}`;
   if (!row) throw noSuchIssue(number);
@@ -121,12 +125,12 @@ async function visibleEvents(viewer: Viewer, events: Row["events"], files: Attac
 
 export async function getIssuePage(viewer: Viewer, number: number): Promise<IssuePageData> {
   await requireReader(viewer);
-  const [{ report, comments, events: eventRows, sightings, duplicates, signatures, ...issue }, attachments] =
+  const [{ report, comments, events: eventRows, sightings, duplicates, signatures, runs, ...issue }, attachments] =
     await Promise.all([findRow(viewer, number), findAttachments(viewer, number)]);
   const files = attachments.map((attachment) => toAttachmentInfo(viewer, attachment));
   const [events, [reportHtml = "", ...commentHtml]] = await Promise.all([
     visibleEvents(viewer, eventRows, files),
-    renderIssuePosts(viewer, report.sourceUrl, [report, ...comments]),
+    renderIssuePosts(viewer, { number, sourceUrl: report.sourceUrl }, [report, ...comments]),
   ]);
   const filesOf = (commentId: number | null): AttachmentInfo[] =>
     files.filter((file) => file.commentId === commentId && !events.some(({ attachment }) => attachment === file));
@@ -149,6 +153,7 @@ export async function getIssuePage(viewer: Viewer, number: number): Promise<Issu
     reproduction: reproductionTable(sightings),
     duplicates,
     signatures,
+    runs,
     sourceUrl: report.sourceUrl,
     facts: viewFacts(combineFacts(collectReadings({ authorId, report, comments, attachments }), report.corrections)),
     report: {

@@ -1,31 +1,36 @@
-import { requireSignedIn, type Viewer } from "@/lib/accounts/actor";
+import { isMaintainer, requireSignedIn, type Viewer } from "@/lib/accounts/actor";
 import { existingLogins } from "@/lib/accounts/users";
 import { mentionCandidates } from "@/lib/markdown/mentions";
-import { renderMarkdown } from "@/lib/markdown/render-markdown";
+import { type RenderOptions, renderMarkdown } from "@/lib/markdown/render-markdown";
 import { parseInput } from "@/lib/parse-input";
 import { originalReferences } from "./original-references";
 import { commentSchema } from "./post-fields";
 
 /** Renders Markdown texts with one look-up of the people that they mention. */
-export async function renderPosts(bodies: string[]): Promise<string[]> {
+export async function renderPosts(bodies: string[], options: RenderOptions = {}): Promise<string[]> {
   const logins = await existingLogins([...new Set(bodies.flatMap((body) => mentionCandidates(body)))]);
-  return bodies.map((body) => renderMarkdown(body, { logins }));
+  return bodies.map((body) => renderMarkdown(body, { ...options, logins }));
 }
 
 /** In imported text, "#12" is the original's neighbour, and "@name" is not the account of that name here. */
 export async function renderIssuePosts(
   viewer: Viewer,
-  sourceUrl: string | null,
+  { number, sourceUrl }: { number: number; sourceUrl: string | null },
   posts: { body: string; imported: boolean }[],
 ): Promise<string[]> {
   const bodies = (imported: boolean): string[] => posts.map((post) => (post.imported === imported ? post.body : ""));
-  if (sourceUrl === null) return renderPosts(posts.map(({ body }) => body));
+  const runHref = isMaintainer(viewer) ? (block: string): string => `/issues/${number}/run?block=${block}` : undefined;
+  if (sourceUrl === null)
+    return renderPosts(
+      posts.map(({ body }) => body),
+      { runHref },
+    );
   const [own, issueHref] = await Promise.all([
-    renderPosts(bodies(false)),
+    renderPosts(bodies(false), { runHref }),
     originalReferences(viewer, sourceUrl, bodies(true)),
   ]);
   return posts.map(({ body, imported }, index) =>
-    imported ? renderMarkdown(body, { issueHref }) : (own[index] ?? ""),
+    imported ? renderMarkdown(body, { issueHref, runHref }) : (own[index] ?? ""),
   );
 }
 

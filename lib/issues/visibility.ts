@@ -14,13 +14,23 @@ export function visibleIssues(viewer: Viewer): Prisma.Sql {
   return Prisma.sql`(NOT i.confidential AND (SELECT is_public FROM tracker))`;
 }
 
+function mayOpenFile(viewer: Viewer): Prisma.Sql {
+  if (isMaintainer(viewer)) return Prisma.sql`TRUE`;
+  return viewer
+    ? Prisma.sql`(NOT a.private OR ${viewer.id} IN (a.uploader_id, i.author_id))`
+    : Prisma.sql`NOT a.private`;
+}
+
 /** The same for the attachment `a`, with its issue as `i`. A file in a draft has none yet. */
 export function visibleAttachments(viewer: Viewer): Prisma.Sql {
-  const id = viewer?.id ?? null;
-  const isTrusted = isMaintainer(viewer) ? Prisma.sql`TRUE` : Prisma.sql`${id}::int IN (a.uploader_id, i.author_id)`;
   return Prisma.sql`(a.sha256 IS NOT NULL AND CASE
-    WHEN a.issue_number IS NULL THEN a.uploader_id = ${id}::int
-    ELSE ${visibleIssues(viewer)} AND (NOT a.private OR ${isTrusted}) END)`;
+    WHEN a.issue_number IS NULL THEN a.uploader_id = ${viewer?.id ?? null}::int
+    ELSE ${visibleIssues(viewer)} AND ${mayOpenFile(viewer)} END)`;
+}
+
+/** The same for the run `r` of a visible issue `i`. It is as private as its file. */
+export function visibleRuns(viewer: Viewer): Prisma.Sql {
+  return Prisma.sql`(r.attachment_id IS NULL OR (SELECT ${mayOpenFile(viewer)} FROM attachments a WHERE a.id = r.attachment_id))`;
 }
 
 /** The same for the sighting `s` of a visible issue `i`. One from a private file is as private as the file. */

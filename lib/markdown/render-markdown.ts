@@ -6,6 +6,7 @@ import { githubLinks } from "./github-links";
 import { limitLazyQuotes } from "./limit-lazy-quotes";
 import { limitNesting } from "./limit-nesting";
 import { literalCode } from "./literal-code";
+import { type ProgramBlock, programIn, runLinks } from "./program-blocks";
 import { referenceLinks } from "./reference-links";
 import { safeLinks } from "./safe-links";
 import { taskLists } from "./task-lists";
@@ -17,10 +18,13 @@ export type RenderOptions = {
   logins?: ReadonlySet<string>;
   /** Where `#12` leads, if not to that number in this tracker. */
   issueHref?: (number: string) => string;
+  /** Where the Run link of a block that holds a program leads. Without it there is none. */
+  runHref?: (blockId: string) => string;
 };
 
 const markdown: MarkdownIt = createMarkdownIt({ html: false, breaks: true, linkify: true })
   .use(dumpBlocks)
+  .use(runLinks)
   .use(detailsBlocks)
   .use(templateHtml)
   .use(limitLazyQuotes)
@@ -35,4 +39,9 @@ const markdown: MarkdownIt = createMarkdownIt({ html: false, breaks: true, linki
 /** HTML that is safe to put in a page, whoever wrote the text. */
 export function renderMarkdown(text: string, options: RenderOptions = {}): string {
   return markdown.render(visibleText(text), { ...options });
+}
+
+/** The fenced blocks that a compiler can take. */
+export function programBlocks(text: string): ProgramBlock[] {
+  return markdown.parse(visibleText(text), {}).flatMap((token) => programIn(token) ?? []);
 }

@@ -6,7 +6,7 @@ import { db, type Transaction } from "@/lib/db/client";
 import { Prisma } from "@/lib/db/generated/client";
 import { signatureHolders } from "@/lib/duplicates/signature-holders";
 import { CLOSE_REASONS } from "@/lib/issues/close-reasons";
-import { ifVisible } from "@/lib/issues/visibility";
+import { ifVisible, visibleRuns } from "@/lib/issues/visibility";
 import { CONFIRMED, NEEDS_INFO } from "@/lib/triage/triage-labels";
 import { QueryMistake } from "./query-mistake";
 import type { Value } from "./query-tokens";
@@ -40,6 +40,8 @@ function states(viewer: Viewer): Record<string, Prisma.Sql> {
       SELECT 1 FROM issue_labels l
       WHERE l.issue_number = i.number AND l.label_id = ANY(ARRAY(SELECT id FROM labels WHERE key IN (${CONFIRMED}, ${NEEDS_INFO})))))`,
     regression: sql`(i.regression_of IS NOT NULL AND (i.regression_of = i.number OR ${seesFix(viewer)}))`,
+    "works-now": sql`(i.number IN (SELECT issue_number FROM runs WHERE works_now) AND (
+      SELECT bool_and(r.works_now) FROM runs r WHERE r.issue_number = i.number AND ${visibleRuns(viewer)}) IS TRUE)`,
     confidential: sql`i.confidential`,
     locked: sql`i.locked`,
     // What GitHub's search box starts with.

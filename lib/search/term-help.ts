@@ -3,7 +3,7 @@ export const TERM_HELP = {
   target: "Fails on this GPU: gfx942, MI300X, gfx11*",
   rocm: "Fails on this release: 6.2, >=6.2, 5.7..6.1",
   pass: "The failing pass, by any part of its name",
-  is: "open, closed, untriaged, regression, confidential",
+  is: "open, closed, untriaged, regression, works-now, confidential",
   label: "Has this label",
   family: "Fails on this family: CDNA3, RDNA3",
   frame: "Part of a stack frame's name",

@@ -3,6 +3,7 @@ import { type OpenDatabase, openDatabase } from "../db/open-database";
 import { settings } from "../settings";
 import { openHttpLayer } from "./http-layer";
 import { type NextApp, startNext } from "./next-app";
+import { stopSignal } from "./stop-signal";
 
 export interface ServeHooks {
   /** `db()` works, and Next has not loaded yet. */
@@ -46,11 +47,4 @@ export async function serve(hooks: ServeHooks): Promise<void> {
       if (dev) setTimeout(() => process.exit(), EXIT_DELAY_MS).unref();
     }
   }
-}
-
-/** The listeners stay: under npm, one Ctrl-C arrives twice, and the second must not kill. */
-function stopSignal(): Promise<void> {
-  return new Promise((resolve) => {
-    for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => resolve());
-  });
 }

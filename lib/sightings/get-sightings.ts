@@ -15,6 +15,8 @@ export interface SightingRecord extends Observation {
   issue: number;
   commentId: number | null;
   attachmentId: number | null;
+  runId: number | null;
+  resultId: number | null;
   private: boolean;
   dismissed: boolean;
 }
@@ -25,7 +27,8 @@ export function selectSightings(viewer: Viewer): Prisma.Sql {
     SELECT s.id, s.outcome::text, s.target, s.rocm_version AS "rocmVersion", s.llvm_major AS "llvmMajor",
       s.opt_level AS "optLevel", s.source::text, (SELECT login FROM users WHERE id = s.author_id) AS author,
       coalesce((SELECT issue_number FROM sightings WHERE id = s.origin_id), s.issue_number) AS issue,
-      s.comment_id AS "commentId", s.attachment_id AS "attachmentId", s.private, s.dismissed
+      s.comment_id AS "commentId", s.attachment_id AS "attachmentId", s.private, s.dismissed,
+      s.result_id AS "resultId", (SELECT run_id FROM run_results WHERE id = s.result_id) AS "runId"
     FROM sightings s WHERE s.issue_number = i.number AND ${visibleSightings(viewer)}`;
 }
 

@@ -74,6 +74,11 @@ function isGood(cell: Cell | null | undefined): boolean {
   return cell?.verdict === "works" && cell.levels === null;
 }
 
+/** A run compiles the very file that failed, which a person's "works for me" may not. */
+function wasRun(cell: Cell | null | undefined): boolean {
+  return cell?.sightings.some(({ source, dismissed }) => source === "run" && !dismissed) ?? false;
+}
+
 function summarise(rows: VersionRow[], column: number): string[] {
   const name = ({ axis, version }: VersionRow): string => (axis === "LLVM" ? `LLVM ${version}` : version);
   const known = (["ROCm", "LLVM"] as const).flatMap((axis) => {
@@ -87,7 +92,7 @@ function summarise(rows: VersionRow[], column: number): string[] {
     return [
       lastGood ? `last good ${name(lastGood)}, first bad ${name(first)}` : `fails on ${name(first)}`,
       ...(last === first ? [] : [`last bad ${name(last)}`]),
-      ...(goodAgain ? [`works on ${name(goodAgain)}`] : []),
+      ...(goodAgain ? [`${wasRun(goodAgain.cells[column]) ? "first fixed" : "works on"} ${name(goodAgain)}`] : []),
     ];
   });
   const unversioned = rows.find(({ axis }) => axis === "unknown")?.cells[column];

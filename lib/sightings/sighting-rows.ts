@@ -13,7 +13,7 @@ import {
 } from "./observations";
 
 type Provenance = Pick<Sighting, "issueNumber" | "source" | "authorId"> &
-  Partial<Pick<Sighting, "commentId" | "attachmentId" | "private">>;
+  Partial<Pick<Sighting, "commentId" | "attachmentId" | "resultId" | "private">>;
 
 export type SightingRow = Omit<Sighting, "id" | "createdAt" | "dismissed" | "originId">;
 
@@ -28,6 +28,7 @@ export function sightingRows(observations: Observation[], provenance: Provenance
     optLevel,
     commentId: null,
     attachmentId: null,
+    resultId: null,
     private: false,
     ...provenance,
   }));

@@ -5,7 +5,7 @@ import { observationKey, observationsIn } from "./observations";
 import { type SightingRow, sightingRows } from "./sighting-rows";
 
 function rowKey(row: SightingRow): string {
-  return `${row.source} ${row.attachmentId} ${row.private} ${observationKey(row)}`;
+  return `${row.source} ${row.attachmentId} ${row.resultId} ${row.private} ${observationKey(row)}`;
 }
 
 /** Makes the rows in `scope` equal to `rows`. One that stays is not touched, so a dismissal holds. */
@@ -38,9 +38,9 @@ export async function copyFromDuplicates(tx: Transaction, original: number): Pro
   await tx.$executeRaw`
     INSERT INTO sightings (
       issue_number, origin_id, outcome, target, rocm_version, rocm_key, llvm_major, opt_level, source, author_id,
-      comment_id, attachment_id, dismissed, created_at)
+      comment_id, attachment_id, result_id, dismissed, created_at)
     SELECT ${original}::int, coalesce(s.origin_id, s.id), s.outcome, s.target, s.rocm_version, s.rocm_key, s.llvm_major,
-      s.opt_level, s.source, s.author_id, s.comment_id, s.attachment_id, s.dismissed, s.created_at
+      s.opt_level, s.source, s.author_id, s.comment_id, s.attachment_id, s.result_id, s.dismissed, s.created_at
     FROM issues d JOIN sightings s ON s.issue_number = d.number
     WHERE d.duplicate_of = ${original} AND NOT d.confidential AND NOT s.private
     ORDER BY s.id`;

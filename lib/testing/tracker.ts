@@ -44,7 +44,7 @@ export function spawnCli(args: string[], env: Environment): ChildProcessWithoutN
   // The developer's own settings may name a real tracker.
   const inherited = Object.entries(process.env).filter(([name]) => !/^(ICEBOX_|AUTH_|DATABASE_URL$|PORT$)/.test(name));
   return spawn(process.execPath, [CLI, ...args], {
-    env: { ...Object.fromEntries(inherited), NODE_ENV: "production", ...env },
+    env: { ...Object.fromEntries(inherited), NODE_ENV: "production", ICEBOX_RUN_JOBS: "0", ...env },
   });
 }
 

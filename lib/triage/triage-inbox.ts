@@ -8,6 +8,7 @@ import { type Suggestion, suggestForIssue } from "@/lib/duplicates/suggestions";
 import { getIssuePage, type IssuePageData } from "@/lib/issues/get-issue-page";
 import type { IssueLink } from "@/lib/issues/issue-link";
 import { updateIssue } from "@/lib/issues/update-issue";
+import { WORKS_NOW_QUERY } from "@/lib/runs/advice";
 import { addTerm } from "@/lib/search/edit-query";
 import { countMatches, prepareSearch } from "@/lib/search/search-issues";
 import { NEEDS_INFO } from "./triage-labels";
@@ -18,6 +19,8 @@ const NEIGHBOURS = 12;
 export interface TriageInbox {
   userId: number;
   total: number;
+  /** Open issues whose reproducers compile on the newest toolchain. */
+  workingNow: number;
   /** Oldest first. */
   queue: IssueLink[];
   current: { page: IssuePageData; suggestions: Suggestion[]; question: string } | null;
@@ -64,21 +67,25 @@ export async function getTriageInbox(viewer: Viewer, query: string, from: number
   // As typed first, so that a mistake's place is one in that text.
   await prepareSearch(viewer, query);
   const search = await prepareSearch(viewer, addTerm(query, "is", "untriaged"));
-  const [queue, { open: total }] = await Promise.all([
+  const [queue, { open: total }, { open: workingNow }] = await Promise.all([
     db().$queryRaw<IssueLink[]>`
       WITH waiting AS NOT MATERIALIZED (SELECT i.number, i.title, i.state_reason AS "stateReason" FROM issues i WHERE ${search.where})
       (SELECT * FROM waiting WHERE number < ${from} ORDER BY number DESC LIMIT ${NEIGHBOURS})
       UNION ALL (SELECT * FROM waiting WHERE number >= ${from} ORDER BY number LIMIT ${NEIGHBOURS + 1})
       ORDER BY number`,
     countMatches(search),
+    prepareSearch(viewer, WORKS_NOW_QUERY).then(countMatches),
   ]);
   const number = queue.find((issue) => issue.number >= from)?.number;
   if (number === undefined)
-    return queue.length > 0 ? getTriageInbox(viewer, query, 0) : { userId: viewer.id, total, queue, current: null };
+    return queue.length > 0
+      ? getTriageInbox(viewer, query, 0)
+      : { userId: viewer.id, total, workingNow, queue, current: null };
   const [page, suggestions] = await Promise.all([getIssuePage(viewer, number), suggestForIssue(viewer, number)]);
   return {
     userId: viewer.id,
     total,
+    workingNow,
     queue,
     current: { page, suggestions, question: prepareQuestion(page.issue.author, await findMissing(page)) },
   };

@@ -5,12 +5,15 @@ import { Validator } from "@seriousme/openapi-schema-validator";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { ANSWERS } from "@/lib/api/answer-schemas";
 import { OPERATIONS, type Operation } from "@/lib/api/operations";
+import { compilersForTests } from "@/lib/compilers/testing";
 import { crashLog } from "@/lib/testing/crash-log";
 import { freePort } from "@/lib/testing/free-port";
 import { pushOf } from "@/lib/testing/push";
+import { reproducer } from "@/lib/testing/reproducer";
 import { startTracker, type Tracker } from "@/lib/testing/tracker";
 
 const CALLS = Object.fromEntries(Object.values(OPERATIONS).flatMap((operations) => Object.entries(operations)));
+const { skipReason } = await compilersForTests("the calls that run reproducers");
 const SECRET = "shared with GitHub";
 const succeeded = new Set<string>();
 let tracker: Tracker;
@@ -59,6 +62,7 @@ beforeAll(async () => {
     ICEBOX_GITHUB_WEBHOOK_SECRET: SECRET,
     ICEBOX_SMTP_URL: `smtp://127.0.0.1:${await freePort()}`,
     ICEBOX_MAIL_FROM: "bugs@example.com",
+    ICEBOX_RUN_JOBS: "2",
   });
   await Promise.all(["root", "ada"].map((login) => tracker.cli(["user", "add", login, "--role", "admin"])));
   token = (await tracker.cli(["token", "create", "root"])).stdout.trim();
@@ -190,8 +194,26 @@ test("every call works, and answers as the document says", async () => {
   expect(await statusOf("POST /webhooks/github", form, signedWith("another"))).toBe(401);
   expect(await call("POST /webhooks/github", form, signedWith(SECRET))).toEqual({ mentioned: 1, closed: 1 });
 
-  expect(Object.keys(CALLS).filter((name) => !succeeded.has(name))).toEqual([]);
+  expect(Object.keys(CALLS).filter((name) => !succeeded.has(name) && !(name in OPERATIONS.Runs))).toEqual([]);
 }, 180_000);
+
+test.skipIf(skipReason)("so does every call about runs", async () => {
+  const { number } = await call("POST /issues", { title: "A lane swap stops llc" });
+  await call(`POST /issues/${number}/attachments?name=swap.ll`, reproducer("permlane-swap.ll"));
+  const [{ attachmentId }] = await items(`/issues/${number}/reproducers`);
+  const request = { attachmentId, targets: ["gfx90a"] };
+  await items("/workers");
+  await call(`POST /issues/${number}/run-plans`, request);
+  const run = `/runs/${(await call(`POST /issues/${number}/runs`, request)).id}`;
+  await expect.poll(async () => (await call(`GET ${run}`)).state, { timeout: 30_000 }).toBe("done");
+  const [{ results }] = await items(`/issues/${number}/runs`);
+  expect((await call(`GET ${run}/results/${results.at(-1).id}`)).output).toContain("Cannot select");
+  expect((await items(`/issues/${number}/sightings`))[0].source).toBe("run");
+  await call(`POST ${run}/reduction`);
+  await call(`DELETE ${run}/reduction`);
+  await call(`DELETE ${run}`);
+  expect(Object.keys(OPERATIONS.Runs).filter((name) => !succeeded.has(name))).toEqual([]);
+});
 
 describe("tokens", () => {
   test("a read-only one reads and analyses, and no call lets it write", async () => {

@@ -14,7 +14,7 @@ CREATE TYPE "issue_state" AS ENUM ('open', 'closed');
 CREATE TYPE "outcome" AS ENUM ('fails', 'works');
 
 -- CreateEnum
-CREATE TYPE "sighting_source" AS ENUM ('report', 'comment', 'file', 'entered');
+CREATE TYPE "sighting_source" AS ENUM ('report', 'comment', 'file', 'entered', 'run');
 
 -- CreateEnum
 CREATE TYPE "activity_kind" AS ENUM ('posted', 'mentioned', 'event', 'changed');
@@ -247,6 +247,7 @@ CREATE TABLE "sightings" (
     "author_id" INTEGER NOT NULL,
     "comment_id" INTEGER,
     "attachment_id" INTEGER,
+    "result_id" INTEGER,
     "private" BOOLEAN NOT NULL DEFAULT false,
     "dismissed" BOOLEAN NOT NULL DEFAULT false,
     "origin_id" INTEGER,
@@ -406,6 +407,7 @@ CREATE TABLE "attachments" (
     "contents" JSONB,
     "analyzer_version" INTEGER NOT NULL DEFAULT 0,
     "created_at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "source_id" INTEGER,
 
     CONSTRAINT "attachments_pkey" PRIMARY KEY ("id")
 );
@@ -425,6 +427,85 @@ CREATE TABLE "chunks" (
     "bytes" BYTEA NOT NULL,
 
     CONSTRAINT "chunks_pkey" PRIMARY KEY ("hash")
+);
+
+-- CreateTable
+CREATE TABLE "workers" (
+    "id" TEXT NOT NULL,
+    "machine" TEXT NOT NULL,
+    "toolchains" JSONB NOT NULL,
+    "problems" TEXT[],
+    "seen_at" TIMESTAMPTZ(3) NOT NULL,
+
+    CONSTRAINT "workers_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "runs" (
+    "id" SERIAL NOT NULL,
+    "issue_number" INTEGER NOT NULL,
+    "starter_id" INTEGER NOT NULL,
+    "attachment_id" INTEGER,
+    "block" TEXT,
+    "comment_id" INTEGER,
+    "path" TEXT NOT NULL,
+    "tool" TEXT NOT NULL,
+    "args" TEXT[],
+    "dropped" JSONB NOT NULL,
+    "targets" TEXT[],
+    "works_now" BOOLEAN,
+    "created_at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "runs_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "run_results" (
+    "id" SERIAL NOT NULL,
+    "run_id" INTEGER NOT NULL,
+    "toolchain_id" TEXT NOT NULL,
+    "toolchain" JSONB NOT NULL,
+    "target" TEXT NOT NULL,
+    "error" TEXT,
+    "outcome" TEXT,
+    "command_line" TEXT,
+    "output" TEXT,
+    "summary" TEXT,
+    "milliseconds" INTEGER,
+    "crashes" JSONB NOT NULL DEFAULT '[]',
+    "verdict" TEXT,
+    "reason" TEXT,
+
+    CONSTRAINT "run_results_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "reductions" (
+    "id" SERIAL NOT NULL,
+    "run_id" INTEGER NOT NULL,
+    "result_id" INTEGER NOT NULL,
+    "starter_id" INTEGER NOT NULL,
+    "lines_before" INTEGER,
+    "lines" INTEGER,
+    "cancelled" BOOLEAN NOT NULL DEFAULT false,
+    "is_complete" BOOLEAN NOT NULL DEFAULT false,
+    "error" TEXT,
+    "attachment_id" INTEGER,
+
+    CONSTRAINT "reductions_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "run_jobs" (
+    "id" SERIAL NOT NULL,
+    "need" TEXT NOT NULL,
+    "result_id" INTEGER,
+    "reduction_id" INTEGER,
+    "is_rerun" BOOLEAN NOT NULL DEFAULT false,
+    "attempts" INTEGER NOT NULL DEFAULT 0,
+    "leased_until" TIMESTAMPTZ(3),
+
+    CONSTRAINT "run_jobs_pkey" PRIMARY KEY ("id")
 );
 
 -- CreateTable
@@ -597,6 +678,9 @@ CREATE INDEX "sightings_comment_id_idx" ON "sightings"("comment_id") WHERE (comm
 CREATE INDEX "sightings_attachment_id_idx" ON "sightings"("attachment_id") WHERE (attachment_id IS NOT NULL);
 
 -- CreateIndex
+CREATE INDEX "sightings_result_id_idx" ON "sightings"("result_id") WHERE (result_id IS NOT NULL);
+
+-- CreateIndex
 CREATE INDEX "sightings_origin_id_idx" ON "sightings"("origin_id") WHERE (origin_id IS NOT NULL);
 
 -- CreateIndex
@@ -660,7 +744,40 @@ CREATE INDEX "attachments_comment_id_idx" ON "attachments"("comment_id");
 CREATE INDEX "attachments_analyzer_version_idx" ON "attachments"("analyzer_version");
 
 -- CreateIndex
+CREATE INDEX "attachments_source_id_idx" ON "attachments"("source_id") WHERE (source_id IS NOT NULL);
+
+-- CreateIndex
 CREATE INDEX "attachment_parts_chunk_hash_idx" ON "attachment_parts"("chunk_hash");
+
+-- CreateIndex
+CREATE INDEX "runs_issue_number_idx" ON "runs"("issue_number");
+
+-- CreateIndex
+CREATE INDEX "runs_attachment_id_idx" ON "runs"("attachment_id") WHERE (attachment_id IS NOT NULL);
+
+-- CreateIndex
+CREATE INDEX "runs_comment_id_idx" ON "runs"("comment_id") WHERE (comment_id IS NOT NULL);
+
+-- CreateIndex
+CREATE UNIQUE INDEX "run_results_run_id_toolchain_id_target_key" ON "run_results"("run_id", "toolchain_id", "target");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "reductions_run_id_key" ON "reductions"("run_id");
+
+-- CreateIndex
+CREATE INDEX "reductions_result_id_idx" ON "reductions"("result_id");
+
+-- CreateIndex
+CREATE INDEX "reductions_attachment_id_idx" ON "reductions"("attachment_id");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "run_jobs_result_id_key" ON "run_jobs"("result_id");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "run_jobs_reduction_id_key" ON "run_jobs"("reduction_id");
+
+-- CreateIndex
+CREATE INDEX "run_jobs_is_rerun_id_idx" ON "run_jobs"("is_rerun", "id");
 
 -- CreateIndex
 CREATE INDEX "search_texts_issue_number_idx" ON "search_texts"("issue_number");
@@ -753,6 +870,9 @@ ALTER TABLE "sightings" ADD CONSTRAINT "sightings_comment_id_fkey" FOREIGN KEY (
 ALTER TABLE "sightings" ADD CONSTRAINT "sightings_attachment_id_fkey" FOREIGN KEY ("attachment_id") REFERENCES "attachments"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
+ALTER TABLE "sightings" ADD CONSTRAINT "sightings_result_id_fkey" FOREIGN KEY ("result_id") REFERENCES "run_results"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
 ALTER TABLE "sightings" ADD CONSTRAINT "sightings_origin_id_fkey" FOREIGN KEY ("origin_id") REFERENCES "sightings"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
@@ -840,10 +960,46 @@ ALTER TABLE "attachments" ADD CONSTRAINT "attachments_comment_id_fkey" FOREIGN K
 ALTER TABLE "attachments" ADD CONSTRAINT "attachments_uploader_id_fkey" FOREIGN KEY ("uploader_id") REFERENCES "users"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
 
 -- AddForeignKey
+ALTER TABLE "attachments" ADD CONSTRAINT "attachments_source_id_fkey" FOREIGN KEY ("source_id") REFERENCES "attachments"("id") ON DELETE SET NULL ON UPDATE CASCADE;
+
+-- AddForeignKey
 ALTER TABLE "attachment_parts" ADD CONSTRAINT "attachment_parts_attachment_id_fkey" FOREIGN KEY ("attachment_id") REFERENCES "attachments"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
 ALTER TABLE "attachment_parts" ADD CONSTRAINT "attachment_parts_chunk_hash_fkey" FOREIGN KEY ("chunk_hash") REFERENCES "chunks"("hash") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "runs" ADD CONSTRAINT "runs_issue_number_fkey" FOREIGN KEY ("issue_number") REFERENCES "issues"("number") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "runs" ADD CONSTRAINT "runs_starter_id_fkey" FOREIGN KEY ("starter_id") REFERENCES "users"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "runs" ADD CONSTRAINT "runs_attachment_id_fkey" FOREIGN KEY ("attachment_id") REFERENCES "attachments"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "runs" ADD CONSTRAINT "runs_comment_id_fkey" FOREIGN KEY ("comment_id") REFERENCES "comments"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "run_results" ADD CONSTRAINT "run_results_run_id_fkey" FOREIGN KEY ("run_id") REFERENCES "runs"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "reductions" ADD CONSTRAINT "reductions_run_id_fkey" FOREIGN KEY ("run_id") REFERENCES "runs"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "reductions" ADD CONSTRAINT "reductions_result_id_fkey" FOREIGN KEY ("result_id") REFERENCES "run_results"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "reductions" ADD CONSTRAINT "reductions_starter_id_fkey" FOREIGN KEY ("starter_id") REFERENCES "users"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "reductions" ADD CONSTRAINT "reductions_attachment_id_fkey" FOREIGN KEY ("attachment_id") REFERENCES "attachments"("id") ON DELETE SET NULL ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "run_jobs" ADD CONSTRAINT "run_jobs_result_id_fkey" FOREIGN KEY ("result_id") REFERENCES "run_results"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "run_jobs" ADD CONSTRAINT "run_jobs_reduction_id_fkey" FOREIGN KEY ("reduction_id") REFERENCES "reductions"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
 ALTER TABLE "search_texts" ADD CONSTRAINT "search_texts_issue_number_fkey" FOREIGN KEY ("issue_number") REFERENCES "issues"("number") ON DELETE CASCADE ON UPDATE CASCADE;

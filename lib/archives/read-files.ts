@@ -2,13 +2,18 @@ import { MEBIBYTE } from "../limits";
 import { Budget, Unreadable } from "./budget";
 import { CAPS } from "./caps";
 import { type Chunks, DECOMPRESSORS } from "./decompress";
-import { detectFormat, type Format } from "./detect-format";
+import { detectFormat, type Format, isBitcode } from "./detect-format";
 import { type ArchiveFile, listTar, listZip } from "./list-entries";
 import { decodeText, looksLikeText } from "./text";
 import { type Unpacked, unpack } from "./unpack";
 
 /** A path starts with the attachment's name: `repro.tar.gz/src/a.ll`, or `build.log` for `build.log.gz`. */
 export type TextFile = { path: string; text: string };
+
+/** Its text is null: nothing is read from it, but a compiler can take it. */
+export type BitcodeFile = { path: string; text: null; bytes: Buffer };
+
+export type ReadFile = TextFile | BitcodeFile;
 
 export type ReadNotes = {
   /** Every file that was met, text or not, other than the archives that were opened. */
@@ -22,14 +27,14 @@ type Reading = { budget: Budget; notes: ReadNotes };
 const COMPRESSION_SUFFIX: RegExp = /(?:\.(?:gz|xz|zstd?)){1,6}(?:\.txt)?$/i;
 
 /**
- * The text files in an attachment, which may be one itself. Never throws.
+ * The text and bitcode files in an attachment, which may be one itself. Never throws.
  * Pass `notes` to learn what else was there; they are complete when the iteration ends.
  */
-export async function* readTextFiles(
+export async function* readFiles(
   name: string,
   bytes: Buffer,
   notes: ReadNotes = { paths: [] },
-): AsyncGenerator<TextFile> {
+): AsyncGenerator<ReadFile> {
   const budget: Budget = new Budget();
   for await (const file of readFile(name, bytes, 0, { budget, notes })) {
     const handedOver: number = performance.now();
@@ -38,7 +43,7 @@ export async function* readTextFiles(
   }
 }
 
-async function* readFile(path: string, bytes: Buffer, depth: number, reading: Reading): AsyncGenerator<TextFile> {
+async function* readFile(path: string, bytes: Buffer, depth: number, reading: Reading): AsyncGenerator<ReadFile> {
   const format: Format | undefined = detectFormat(bytes);
   if (format === undefined) {
     yield* depth === 0
@@ -59,9 +64,10 @@ function* readPlainFile(
   bytes: Buffer,
   reading: Reading,
   cap: number = bytes.length,
-): Generator<TextFile> {
+): Generator<ReadFile> {
   reading.notes.paths.push(path);
-  if (!looksLikeText(bytes)) return;
+  if (isBitcode(bytes) && bytes.length <= cap) yield { path, text: null, bytes };
+  if (isBitcode(bytes) || !looksLikeText(bytes)) return;
   if (bytes.length > cap) {
     note(reading, path, new Unreadable(`Only its first ${cap / MEBIBYTE} MB were read.`));
   }
@@ -73,7 +79,7 @@ async function* readArchive(
   files: AsyncIterable<ArchiveFile>,
   depth: number,
   reading: Reading,
-): AsyncGenerator<TextFile> {
+): AsyncGenerator<ReadFile> {
   try {
     for await (const { name, content } of files) {
       await reading.budget.breathe();
@@ -95,7 +101,7 @@ async function* readCompressed(
   chunks: Chunks,
   depth: number,
   reading: Reading,
-): AsyncGenerator<TextFile> {
+): AsyncGenerator<ReadFile> {
   if (reading.budget.exhausted) {
     reading.notes.paths.push(path);
     return;

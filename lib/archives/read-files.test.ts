@@ -5,7 +5,7 @@ import { pack } from "tar-stream";
 import { describe, expect, test } from "vitest";
 import { MEBIBYTE } from "../limits";
 import { CAPS } from "./caps";
-import { type ReadNotes, readTextFiles } from "./read-text-files";
+import { type ReadNotes, readFiles } from "./read-files";
 
 type Files = Record<string, string | Buffer>;
 
@@ -17,7 +17,7 @@ const fixture = (name: string) => readFileSync(new URL(`./fixtures/${name}`, imp
 async function read(name: string, bytes: Buffer) {
   const notes: ReadNotes = { paths: [] };
   const texts: Record<string, string> = {};
-  for await (const { path, text } of readTextFiles(name, bytes, notes)) texts[path] = text;
+  for await (const { path, text } of readFiles(name, bytes, notes)) if (text !== null) texts[path] = text;
   return { texts, ...notes };
 }
 

@@ -1,0 +1,8 @@
+import { endpoint } from "@/app/_server/endpoint";
+import { wholeList } from "@/app/_server/lists";
+import { otherMethods } from "@/app/_server/other-methods";
+import { listReproducers } from "@/lib/runs/reproducers";
+
+export const GET = endpoint(async ({ viewer, id }) => wholeList(await listReproducers(viewer, id("number"))));
+
+export const { POST, PUT, PATCH, DELETE, OPTIONS } = otherMethods("GET");

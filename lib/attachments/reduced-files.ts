@@ -1,0 +1,11 @@
+import type { Transaction } from "@/lib/db/client";
+
+/** When a file becomes private, so does all that was reduced from it. The caller refreshes the issue's facts. */
+export async function hideReducedFiles(tx: Transaction, id: number): Promise<void> {
+  await tx.$executeRaw`
+    WITH RECURSIVE reduced AS (
+      SELECT id FROM attachments WHERE source_id = ${id}
+      UNION SELECT a.id FROM attachments a JOIN reduced ON a.source_id = reduced.id
+    )
+    UPDATE attachments SET private = TRUE WHERE id IN (SELECT id FROM reduced)`;
+}

@@ -1,0 +1,80 @@
+import type { Actor } from "@/lib/accounts/actor";
+import type { ReadFile } from "@/lib/archives/read-files";
+import { type AttachmentRow, findAttachments } from "@/lib/attachments/get-attachments";
+import type { InputFile } from "@/lib/compilers/types";
+import { Refusal } from "@/lib/errors";
+import { inputAt, type RunSource, unsafeFilesIn } from "./load-input";
+import { isProgram } from "./program-files";
+import { unsafeFindBlocks } from "./reproducers";
+import type { RunRequest } from "./run-request";
+
+export interface ChosenInput {
+  source: RunSource;
+  file: InputFile;
+  /** The crash script that clang wrote beside it. */
+  script: string | null;
+  isPrivate: boolean;
+}
+
+const PATHS_NAMED = 5;
+
+function choosePath({ name }: AttachmentRow, files: ReadFile[], wanted: RunRequest["path"]): string {
+  const paths = files.filter(isProgram).map(({ path }) => path);
+  if (paths.length === 0)
+    throw new Refusal(
+      "invalid",
+      `${name} holds nothing that a compiler takes: IR, bitcode, MIR, HIP, CUDA, OpenCL or preprocessed source.`,
+    );
+  const [path, other] = wanted ? paths.filter((path) => [wanted, `${name}/${wanted}`].includes(path)) : paths;
+  if (path && (wanted || !other)) return path;
+  const named = `${paths.slice(0, PATHS_NAMED).join(", ")}${paths.length > PATHS_NAMED ? " and more" : ""}`;
+  throw new Refusal("invalid", `Give the path of one of the programs in ${name}: ${named}.`);
+}
+
+/** clang gives a crash's source and script one name, and people add ".txt" to either. */
+function stemOf(path: string): string {
+  return path.replace(/^.*\/|(?:\.\w+)(?:\.txt)?(?:\.(?:gz|xz|zst))?$/gi, "");
+}
+
+function isScriptOf(path: string, candidate: string): boolean {
+  return /\.sh(?:\.txt)?$/i.test(candidate) && stemOf(candidate) === stemOf(path);
+}
+
+async function chooseFile(
+  actor: Actor,
+  issueNumber: number,
+  { attachmentId, path: wanted }: RunRequest,
+): Promise<ChosenInput> {
+  const attachments = await findAttachments(actor, issueNumber);
+  const attachment = attachments.find(({ id }) => id === attachmentId);
+  if (!attachment) throw new Refusal("not-found", `Issue #${issueNumber} has no such file.`);
+  const files = await unsafeFilesIn(attachment);
+  const path = choosePath(attachment, files, wanted);
+  // The command of a public run is public, so it must not come from a private script.
+  const beside = attachments.findLast(
+    (other) => isScriptOf(path, other.name) && (attachment.private || !other.private),
+  );
+  const script = files.find((file) => isScriptOf(path, file.path)) ?? (beside && (await unsafeFilesIn(beside))[0]);
+  return {
+    source: { issueNumber, attachmentId: attachment.id, block: null, commentId: null, path },
+    file: inputAt(files, path).file,
+    script: script?.text ?? null,
+    isPrivate: attachment.private,
+  };
+}
+
+async function chooseBlock(issueNumber: number, { block: wanted }: RunRequest): Promise<ChosenInput> {
+  const block = (await unsafeFindBlocks(issueNumber)).find(({ id }) => id === wanted);
+  if (!block) throw new Refusal("not-found", `Issue #${issueNumber} has no such block. It may have been edited.`);
+  return {
+    source: { issueNumber, attachmentId: null, block: block.id, commentId: block.commentId, path: block.name },
+    file: { name: block.name, bytes: Buffer.from(block.text) },
+    script: null,
+    isPrivate: false,
+  };
+}
+
+/** The caller has checked that the issue is visible. */
+export function chooseInput(actor: Actor, issueNumber: number, request: RunRequest): Promise<ChosenInput> {
+  return request.block ? chooseBlock(issueNumber, request) : chooseFile(actor, issueNumber, request);
+}

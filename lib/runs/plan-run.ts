@@ -1,0 +1,63 @@
+import { requireMaintainer, type Viewer } from "@/lib/accounts/actor";
+import { filterArguments } from "@/lib/compilers/filter-arguments";
+import {
+  formatCommand,
+  parseCommandLine,
+  proposeCommand,
+  targetsIn,
+  withTargetPlaceholder,
+} from "@/lib/compilers/propose-command";
+import type { Command, DroppedArgument, ToolchainInfo } from "@/lib/compilers/types";
+import { db } from "@/lib/db/client";
+import { combineFacts } from "@/lib/facts/combine-facts";
+import { loadReadings } from "@/lib/facts/load-readings";
+import { isShared } from "@/lib/facts/readings";
+import { requireVisibleIssue } from "@/lib/issues/visibility";
+import { LIMITS } from "@/lib/limits";
+import { parseInput } from "@/lib/parse-input";
+import { type ChosenInput, chooseInput } from "./choose-input";
+import type { RunSource } from "./load-input";
+import { type RunRequest, runRequestSchema } from "./run-request";
+import { findOffer } from "./workers";
+
+/** What a request would run. */
+export interface RunPlan extends RunSource, Command {
+  commandLine: string;
+  dropped: DroppedArgument[];
+  targets: string[];
+  toolchains: ToolchainInfo[];
+  /** What to install, when there is no toolchain. */
+  problem: string | null;
+}
+
+async function propose({ source, file, script, isPrivate }: ChosenInput): Promise<Command & { targets: string[] }> {
+  const { readings, corrections } = await loadReadings(db(), source.issueNumber);
+  const { facts, details } = combineFacts(isPrivate ? readings : readings.filter(isShared), corrections);
+  return proposeCommand({ file, script, dump: { ...facts, command: details.command } });
+}
+
+function typedCommand({ command, tool, args }: RunRequest, proposed: Command): Command {
+  if (command !== undefined) return parseCommandLine(command);
+  const isSameTool = (tool ?? proposed.tool) === proposed.tool;
+  return { tool: tool ?? proposed.tool, args: args ?? (isSameTool ? proposed.args : []) };
+}
+
+export async function planRun(viewer: Viewer, issueNumber: number, input: unknown): Promise<RunPlan> {
+  requireMaintainer(viewer, "run a reproducer");
+  await requireVisibleIssue(viewer, issueNumber);
+  const request = parseInput(runRequestSchema, input);
+  const chosen = await chooseInput(viewer, issueNumber, request);
+  const proposed = await propose(chosen);
+  const typed = typedCommand(request, proposed);
+  const { dropped, ...filtered } = filterArguments(typed);
+  const command = withTargetPlaceholder(filtered);
+  const targets = [request.targets, targetsIn(typed), proposed.targets].find((list) => list?.length) ?? [];
+  return {
+    ...chosen.source,
+    ...command,
+    commandLine: formatCommand(command),
+    dropped,
+    targets: [...new Set(targets)].slice(0, LIMITS.runTargets),
+    ...(await findOffer(command.tool)),
+  };
+}

@@ -1,0 +1,50 @@
+import { requireMaintainer, type Viewer } from "@/lib/accounts/actor";
+import { db } from "@/lib/db/client";
+import { Refusal } from "@/lib/errors";
+import { lockVisibleIssue } from "@/lib/issues/visibility";
+import { getRun, type RunRecord, type RunResultRecord } from "./get-runs";
+import { need } from "./queue-results";
+import { findLiveToolchains } from "./workers";
+
+export const REDUCER = "llvm-reduce";
+
+/** The oldest, since newer versions read older IR and not the other way round. */
+async function chooseFailure({ results, tool }: RunRecord): Promise<RunResultRecord> {
+  const reported = results.filter(({ verdict }) => verdict === "fails");
+  const failures = reported.length > 0 ? reported : results.filter(({ outcome }) => outcome === "fails");
+  if (failures.length === 0)
+    throw new Refusal("conflict", "Nothing failed in this run, so there is nothing to reduce.");
+  const reducers = (await findLiveToolchains()).filter(({ canReduce, tools }) => canReduce && tools.includes(tool));
+  const [oldest] = failures
+    .filter(({ toolchain }) => reducers.some(({ id }) => id === toolchain.id))
+    .sort((a, b) => a.llvmMajor - b.llvmMajor);
+  if (oldest) return oldest;
+  throw new Refusal(
+    "conflict",
+    `No worker has llvm-reduce and llc for a version that fails. On Debian or Ubuntu, "apt install llvm-${failures[0]?.llvmMajor}".`,
+  );
+}
+
+/** Pressing it again while one is under way changes nothing. */
+export async function startReduction(viewer: Viewer, runId: number): Promise<void> {
+  const run = await getRun(viewer, runId);
+  requireMaintainer(viewer, "reduce a reproducer");
+  const { id: resultId, toolchain } = await chooseFailure(run);
+  await db().$transaction(async (tx) => {
+    await lockVisibleIssue(tx, viewer, run.issueNumber);
+    if ((await tx.runJob.count({ where: { reduction: { runId } } })) > 0) return;
+    await tx.reduction.deleteMany({ where: { runId } });
+    await tx.reduction.create({
+      data: { runId, resultId, starterId: viewer.id, job: { create: { need: need(toolchain.id, REDUCER) } } },
+      select: { id: true },
+    });
+  });
+}
+
+/** One that has begun ends with its best result so far. */
+export async function cancelReduction(viewer: Viewer, runId: number): Promise<void> {
+  await getRun(viewer, runId);
+  requireMaintainer(viewer, "cancel a reduction");
+  await db().reduction.deleteMany({ where: { runId, job: { attempts: 0 } } });
+  await db().reduction.updateMany({ where: { runId, job: { isNot: null } }, data: { cancelled: true } });
+}

@@ -1,0 +1,337 @@
+import { execFileSync } from "node:child_process";
+import path from "node:path";
+import { buffer } from "node:stream/consumers";
+import { gzipSync } from "node:zlib";
+import { pack } from "tar-stream";
+import { beforeAll, describe, expect, test } from "vitest";
+import { deleteAttachment, updateAttachment } from "@/lib/attachments/change-attachment";
+import { getAttachment, listAttachments } from "@/lib/attachments/get-attachments";
+import { readAttachment } from "@/lib/attachments/read-attachment";
+import { addComment } from "@/lib/comments/add-comment";
+import { compilersForTests } from "@/lib/compilers/testing";
+import { db } from "@/lib/db/client";
+import { suggestForText } from "@/lib/duplicates/suggestions";
+import { getIssueList } from "@/lib/issues/get-issue-list";
+import { getIssuePage } from "@/lib/issues/get-issue-page";
+import { updateIssue } from "@/lib/issues/update-issue";
+import { setCommentHidden } from "@/lib/moderation/hide-comment";
+import { findSightings } from "@/lib/sightings/get-sightings";
+import { reproducer } from "@/lib/testing/reproducer";
+import { seedFile, seedIssue, seedPerson, useTestTracker } from "@/lib/testing/seed";
+import { tablesHolding } from "@/lib/testing/tables-holding";
+import { deleteRun } from "./delete-run";
+import { getRun, getRunOutput, listRuns } from "./get-runs";
+import { planRun } from "./plan-run";
+import { cancelReduction, startReduction } from "./reductions";
+import { listReproducers } from "./reproducers";
+import { startRun } from "./start-run";
+import { claimJob } from "./worker/leases";
+import { performJob } from "./worker/perform-job";
+import { dropStrandedJobs, needsMetBy, register } from "./worker/registration";
+
+const installed = await compilersForTests("runs and reductions");
+const [old, latest] = [19, 22].map((major) => installed.toolchains.find(({ llvmMajor }) => llvmMajor === major));
+const BOTH = [old, latest];
+if (!installed.skipReason && BOTH.includes(undefined))
+  process.stderr.write("Skipped the tests of runs and reductions. They need LLVM and clang 19 and 22.\n");
+
+/** It fails on 19 and compiles on 22. */
+const FENCE = { name: "fence-publish.ll", targets: ["sm_70"] };
+const SWAP = { name: "permlane-swap.ll", targets: ["gfx90a"] };
+const SWAP_DUMP = "LLVM ERROR: Cannot select: intrinsic %llvm.amdgcn.permlanex16";
+const NEVER = new AbortController().signal;
+
+useTestTracker({ isPublic: true });
+let [maintainer, reporter, stranger] = [];
+beforeAll(async () => {
+  [maintainer, reporter, stranger] = await Promise.all(
+    ["maintainer", "reporter", "reporter"].map((role) => seedPerson(role)),
+  );
+});
+
+const offer = (toolchains) => register({ toolchains, problems: [] });
+const search = async (viewer, query) => (await getIssueList(viewer, query)).items.map(({ number }) => number);
+const sightings = async (viewer, number) =>
+  (await findSightings(viewer, number, { limit: 100 })).items
+    .filter(({ source }) => source === "run")
+    .map(({ outcome, target, llvmMajor }) => `${outcome} ${target} ${llvmMajor}`)
+    .sort();
+
+async function workOff(toolchains = BOTH) {
+  for (let job = await claimJob(needsMetBy(toolchains)); job; job = await claimJob(needsMetBy(toolchains)))
+    await performJob(job, toolchains, NEVER);
+}
+
+async function start({ name, targets, body = "", content = reproducer(name), isPrivate = false }) {
+  const number = await seedIssue(reporter, { body });
+  const { id: attachmentId } = await seedFile(reporter, number, content, { name, private: isPrivate });
+  await readAttachment(attachmentId);
+  return { number, attachmentId, id: await startRun(maintainer, number, { attachmentId, targets }) };
+}
+
+async function run(options) {
+  const started = await start(options);
+  await workOff();
+  return { ...started, ...(await getRun(maintainer, started.id)) };
+}
+
+const outcomes = ({ results }) => results.map(({ outcome }) => outcome);
+const verdicts = ({ results }) => results.map(({ verdict }) => verdict);
+
+test("with no worker, no sandbox or no compiler, a run says what to do", async () => {
+  await expect(start(SWAP)).rejects.toThrow("icebox worker");
+  await register({ toolchains: [], problems: ["Install bubblewrap."] });
+  await expect(start(SWAP)).rejects.toThrow("Install bubblewrap.");
+  await offer([]);
+  await expect(start(SWAP)).rejects.toThrow("apt install llvm");
+});
+
+describe.skipIf(BOTH.includes(undefined))("on two versions", () => {
+  beforeAll(() => offer(BOTH));
+
+  test("results enter the table once, with the first fixed version", async () => {
+    const { id, number, attachmentId } = await start(FENCE);
+    expect(await getRun(reporter, id)).toMatchObject({ state: "queued", results: [] });
+    await workOff([latest]);
+    expect(await getRun(reporter, id)).toMatchObject({ state: "running", results: [{ verdict: "inconclusive" }] });
+    await startRun(maintainer, number, { attachmentId, targets: FENCE.targets });
+    await workOff();
+    expect(await getRun(null, id)).toMatchObject({ state: "done", worksNow: true });
+    expect(await sightings(null, number)).toEqual(["fails sm_70 19", "works sm_70 22"]);
+    expect((await getIssuePage(null, number)).reproduction.summary).toEqual([
+      "sm_70: fails on LLVM 19, first fixed LLVM 22",
+    ]);
+    expect(await search(null, "target:sm_70 llvm:19")).toContain(number);
+  });
+
+  test("another failure than the report's is no sighting and no signature, until the report is about it", async () => {
+    const result = await run({ ...SWAP, body: "LLVM ERROR: Cannot select: intrinsic %llvm.amdgcn.sudot4" });
+    expect(verdicts(result)).toEqual(["different-failure", "different-failure"]);
+    expect(await sightings(maintainer, result.number)).toEqual([]);
+    expect(await search(null, `signature:${result.results[0].signature}`)).not.toContain(result.number);
+    await updateIssue(reporter, result.number, { body: SWAP_DUMP });
+    expect(verdicts(await getRun(null, result.id))).toEqual(["fails", "fails"]);
+    expect(await sightings(null, result.number)).toHaveLength(2);
+  });
+
+  test("an issue learns how other versions word its crash, and forgets it with the run", async () => {
+    const first = await run({ name: "alloca-generic.ll", targets: ["gfx90a"] });
+    const [onOld, onLatest] = await Promise.all(first.results.map(({ id }) => getRunOutput(null, first.id, id)));
+    const { id, number } = await run({ name: "alloca-generic.ll", targets: ["gfx90a"], body: onOld.output });
+    const holders = () => search(null, `signature:${onLatest.signature}`);
+    expect(onLatest.signature).not.toBe(onOld.signature);
+    expect(await holders()).toContain(number);
+    await deleteRun(maintainer, id);
+    expect(await holders()).not.toContain(number);
+    expect(await sightings(null, number)).toEqual([]);
+  });
+
+  test("a new toolchain runs open issues again, and those that work are listed", async () => {
+    await offer([old]);
+    const [open, closed, broken] = [await run(FENCE), await run(FENCE), await run(SWAP)];
+    await updateIssue(maintainer, closed.number, { state: "closed", stateReason: "wont-fix" });
+    expect(await search(null, "is:works-now")).not.toContain(open.number);
+    await offer(BOTH);
+    await offer(BOTH);
+    await workOff();
+    expect(outcomes(await getRun(null, open.id))).toEqual(["fails", "ok"]);
+    expect(outcomes(await getRun(null, closed.id))).toEqual(["fails"]);
+    const listed = await search(null, "is:open is:works-now");
+    expect([open, closed, broken].map(({ number }) => listed.includes(number))).toEqual([true, false, false]);
+  });
+
+  test("only maintainers start, reduce, cancel and delete", async () => {
+    const { id, number, attachmentId } = await run(SWAP);
+    const calls = [
+      () => startRun(reporter, number, { attachmentId }),
+      () => planRun(reporter, number, { attachmentId }),
+      () => listReproducers(reporter, number),
+      ...[startReduction, cancelReduction, deleteRun].map((act) => () => act(reporter, id)),
+    ];
+    for (const call of calls) await expect(call()).rejects.toMatchObject({ code: "forbidden" });
+    await expect(startRun(maintainer, await seedIssue(reporter), { attachmentId })).rejects.toMatchObject({
+      code: "not-found",
+    });
+  });
+
+  test("the command comes from the dump, and what is dropped is told", async () => {
+    const body = `${SWAP_DUMP}\nStack dump:\n0.\tProgram arguments: llc -mtriple=amdgcn-amd-amdhsa -mcpu=gfx908 -O1 /home/dev/a.ll`;
+    const { number, attachmentId } = await run({ ...SWAP, body });
+    expect(await planRun(maintainer, number, { attachmentId })).toMatchObject({
+      tool: "llc",
+      args: expect.arrayContaining(["-mcpu={target}", "-O1", "{file}"]),
+      targets: ["gfx908"],
+    });
+    const command = "llc-19 -mtriple=amdgcn -mcpu=gfx1030 -load=evil.so swap.ll";
+    expect(await planRun(maintainer, number, { attachmentId, command })).toMatchObject({
+      targets: ["gfx1030"],
+      dropped: [{ argument: "-load=evil.so" }],
+    });
+    const { targets } = await planRun(maintainer, number, { attachmentId, targets: "MI300X, GFX90a:xnack+ gfx942" });
+    expect(targets).toEqual(["gfx942", "gfx90a:xnack+"]);
+    await expect(planRun(maintainer, number, { attachmentId, targets: ["-load=x"] })).rejects.toThrow(
+      "not a GPU target",
+    );
+  });
+
+  test("a file in an archive finds its header and its crash script, and bitcode survives packing", async () => {
+    const archive = pack();
+    archive.entry({ name: "src/wave.hip" }, '#include "detail/body.h"\n');
+    archive.entry({ name: "src/detail/body.h" }, reproducer("wave.hip"));
+    archive.entry({ name: "wave-gfx1100-e62822.hip" }, reproducer("wave-gfx1100-e62822.hip"));
+    archive.entry({ name: "wave-gfx1100-e62822.sh" }, reproducer("wave-gfx1100-e62822.sh"));
+    const bitcode = execFileSync(path.join(old.folder, "opt"), ["-f"], { input: reproducer(SWAP.name) });
+    archive.entry({ name: "swap.bc" }, bitcode);
+    archive.finalize();
+    const number = await seedIssue(reporter);
+    const { id: attachmentId } = await seedFile(reporter, number, gzipSync(await buffer(archive)), {
+      name: "all.tar.gz",
+    });
+    await readAttachment(attachmentId);
+    expect((await listReproducers(maintainer, number)).map(({ path }) => path)).toEqual(
+      expect.arrayContaining(["all.tar.gz/src/wave.hip", "all.tar.gz/swap.bc"]),
+    );
+    await expect(startRun(maintainer, number, { attachmentId })).rejects.toThrow("all.tar.gz/src/wave.hip");
+    await startRun(maintainer, number, { attachmentId, path: "src/wave.hip", targets: ["gfx90a"] });
+    await startRun(maintainer, number, { attachmentId, path: "all.tar.gz/swap.bc", targets: ["gfx90a"] });
+    await startRun(maintainer, number, { attachmentId, path: "wave-gfx1100-e62822.hip" });
+    await workOff();
+    const runs = await listRuns(null, number);
+    expect(runs.flatMap(outcomes)).toEqual(Array(6).fill("fails"));
+    expect(runs[2]).toMatchObject({ targets: ["gfx1100"], args: expect.arrayContaining(["-Os"]) });
+  });
+
+  test("a file as Windows saves it runs like a clean one", async () => {
+    const content = Buffer.from(`\ufeff${reproducer(FENCE.name).replaceAll("\n", "\r\n")}`, "utf16le");
+    expect(outcomes(await run({ ...FENCE, name: "Fence.LL.txt", content }))).toEqual(["fails", "ok"]);
+  });
+
+  test("a run of a fenced block lasts as long as the block", async () => {
+    const fenced = `\`\`\`llvm\n${reproducer(FENCE.name)}\`\`\``;
+    const number = await seedIssue(reporter, { body: `${fenced}\n\n\`\`\`\nllc a.ll\n\`\`\`` });
+    const comment = await addComment(stranger, number, { body: `\`\`\`\n${reproducer(SWAP.name)}\`\`\`` });
+    const blocks = await listReproducers(maintainer, number);
+    expect(blocks.map(({ commentId }) => commentId)).toEqual([null, comment.id]);
+    await startRun(maintainer, number, { block: blocks[0].block, targets: FENCE.targets });
+    await startRun(maintainer, number, { block: blocks[1].block, targets: SWAP.targets });
+    await workOff();
+    await updateIssue(reporter, number, { body: `Reworded.\n\n${fenced}` });
+    expect((await listRuns(null, number)).map(outcomes)).toEqual([
+      ["fails", "ok"],
+      ["fails", "fails"],
+    ]);
+    await setCommentHidden(maintainer, number, comment.id, true);
+    expect(await listRuns(null, number)).toHaveLength(1);
+    await updateIssue(reporter, number, { body: "Gone." });
+    expect(await listRuns(maintainer, number)).toEqual([]);
+    expect(await sightings(maintainer, number)).toEqual([]);
+  });
+
+  test("all that comes from a file is as private as the file, and goes with it", async () => {
+    const content = reproducer(FENCE.name).replace("@publish", "@unreleased_kernel");
+    const { id, number, attachmentId, results } = await run({ ...FENCE, content, isPrivate: true });
+    const { output, signature } = await getRunOutput(reporter, id, results[0].id);
+    expect(output).toContain("unreleased_kernel");
+    await startReduction(maintainer, id);
+    await workOff();
+    const reduced = (await getRun(reporter, id)).reduction.attachmentId;
+
+    const seenBy = async (viewer) => ({
+      run: await getRunOutput(viewer, id, results[0].id).then(Boolean, () => false),
+      listed: (await listRuns(viewer, number)).length > 0,
+      onPage: (await getIssuePage(viewer, number)).runs.length > 0,
+      sightings: (await sightings(viewer, number)).length > 0,
+      byTarget: (await search(viewer, "target:sm_70")).includes(number),
+      worksNow: (await search(viewer, "is:works-now")).includes(number),
+      bySignature: (await search(viewer, `signature:${signature}`)).includes(number),
+      suggested: JSON.stringify(await suggestForText(viewer, output)).includes(`"number":${number},`),
+    });
+    const expectHidden = async () => {
+      for (const viewer of [stranger, null]) {
+        expect(Object.entries(await seenBy(viewer)).filter(([, isSeen]) => isSeen)).toEqual([]);
+        expect(await listAttachments(viewer, number)).toEqual([]);
+      }
+    };
+    await expectHidden();
+    await updateAttachment(reporter, attachmentId, { private: false });
+    expect(Object.entries(await seenBy(stranger)).filter(([, isSeen]) => !isSeen)).toEqual([]);
+    await updateAttachment(reporter, reduced, { private: false });
+    await updateAttachment(reporter, attachmentId, { private: true });
+    await expectHidden();
+
+    for (const file of [attachmentId, reduced]) await deleteAttachment(reporter, file);
+    expect(await tablesHolding("unreleased_kernel")).toEqual([]);
+  });
+
+  test("a reduction takes the oldest failing version, and its file fails alike", async () => {
+    const first = await run(SWAP);
+    await Promise.all([startReduction(maintainer, first.id), startReduction(maintainer, first.id)]);
+    await workOff();
+    const { reduction } = await getRun(null, first.id);
+    expect(reduction).toMatchObject({ state: "done", isComplete: true, resultId: first.results[0].id });
+    expect(await listAttachments(null, first.number)).toHaveLength(2);
+    expect(await getAttachment(null, reduction.attachmentId)).toMatchObject({ name: "permlane-swap.reduced.ll" });
+    const again = await startRun(maintainer, first.number, { attachmentId: reduction.attachmentId });
+    await workOff();
+    expect((await getRun(null, again)).results[0].signature).toBe(first.results[0].signature);
+  });
+
+  test("a cancelled reduction keeps its best result, and a waiting one leaves nothing", async () => {
+    const { id } = await run({ ...SWAP, name: "pipeline-padded.ll" });
+    await startReduction(maintainer, id);
+    await cancelReduction(maintainer, id);
+    expect((await getRun(null, id)).reduction).toBeNull();
+    await startReduction(maintainer, id);
+    const working = workOff();
+    const progress = async () => (await getRun(null, id)).reduction.lines ?? Infinity;
+    await expect.poll(progress, { timeout: 30_000, interval: 20 }).toBeLessThan(500);
+    await cancelReduction(maintainer, id);
+    await working;
+    expect((await getRun(null, id)).reduction).toMatchObject({
+      state: "done",
+      cancelled: true,
+      attachmentId: expect.any(Number),
+    });
+  });
+
+  test("nothing is reduced where nothing fails", async () => {
+    const { id } = await run({ ...SWAP, targets: ["gfx1030"] });
+    await expect(startReduction(maintainer, id)).rejects.toThrow("nothing to reduce");
+  });
+
+  test("a job passes on when its lease runs out, and is given up after three workers", async () => {
+    const { id } = await start(SWAP);
+    const expire = () => db().runJob.updateMany({ data: { leasedUntil: new Date(0) } });
+    const lost = await claimJob(needsMetBy([old]));
+    expect(await claimJob(needsMetBy([old]))).toBeUndefined();
+    for (let worker = 2; worker <= 3; worker++) {
+      await expire();
+      expect(await claimJob(needsMetBy([old]))).toMatchObject({ id: lost.id });
+    }
+    await performJob(lost, BOTH, NEVER);
+    expect((await getRun(null, id)).results).toEqual([]);
+    await expire();
+    await workOff();
+    expect(await getRun(null, id)).toMatchObject({
+      state: "error",
+      results: [{ llvmMajor: 22 }],
+      unfinished: [{ error: expect.stringContaining("3 times") }],
+    });
+  });
+
+  test("a worker that is stopped hands its job back", async () => {
+    const { id } = await start(SWAP);
+    await performJob(await claimJob(needsMetBy([old])), BOTH, AbortSignal.abort());
+    expect((await getRun(null, id)).state).toBe("queued");
+    await workOff();
+    expect(outcomes(await getRun(null, id))).toEqual(["fails", "fails"]);
+  });
+
+  test("a run does not wait for a toolchain that has gone", async () => {
+    const { id } = await start(SWAP);
+    await offer([latest]);
+    await workOff([latest]);
+    await dropStrandedJobs();
+    expect(await getRun(null, id)).toMatchObject({ state: "done", results: [{ llvmMajor: 22 }] });
+  });
+});
