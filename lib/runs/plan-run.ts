@@ -30,10 +30,12 @@ export interface RunPlan extends RunSource, Command {
   problem: string | null;
 }
 
-async function propose({ source, file, script, isPrivate }: ChosenInput): Promise<Command & { targets: string[] }> {
+async function propose({ source, file, script, isPrivate }: ChosenInput, wanted: string[] = []): Promise<Command & { targets: string[] }> {
   const { readings, corrections } = await loadReadings(db(), source.issueNumber);
   const { facts, details } = combineFacts(isPrivate ? readings : readings.filter(isShared), corrections);
-  return proposeCommand({ file, script, dump: { ...facts, command: details.command } });
+  // The targets decide the back end, where the file names none.
+  const targets = wanted.length > 0 ? wanted : facts.targets;
+  return proposeCommand({ file, script, dump: { ...facts, targets, command: details.command } });
 }
 
 function typedCommand({ command, tool, args }: RunRequest, proposed: Command): Command {
@@ -47,7 +49,7 @@ export async function planRun(viewer: Viewer, issueNumber: number, input: unknow
   await requireVisibleIssue(viewer, issueNumber);
   const request = parseInput(runRequestSchema, input);
   const chosen = await chooseInput(viewer, issueNumber, request);
-  const proposed = await propose(chosen);
+  const proposed = await propose(chosen, request.targets);
   const typed = typedCommand(request, proposed);
   const { dropped, ...filtered } = filterArguments(typed);
   const command = withTargetPlaceholder(filtered);
