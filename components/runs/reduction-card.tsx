@@ -52,8 +52,8 @@ export function ReductionCard({
   if (!reduction && !(canAct && results.some(({ outcome }) => outcome === "fails"))) return null;
   const held = results.find((result) => result.id === reduction?.resultId);
   return (
-    <section aria-label="Reduction" className="card flex items-start gap-4 p-4">
-      <div className="min-w-0 flex-1 self-center">
+    <section aria-label="Reduction" className="card flex flex-wrap items-start gap-4 p-4">
+      <div className="min-w-0 flex-1 basis-64 self-center">
         {reduction ? (
           <Progress reduction={reduction} where={`${held?.toolchain.name} for ${held?.target}`} />
         ) : (

@@ -40,7 +40,7 @@ test("clang's crash script gives the command that crashed", () => {
     llvmMajor: 22,
     optLevel: "Os",
     flags: ["-mllvm -global-isel"],
-    command: expect.stringContaining("wave-e62822.hip"),
+    command: script.trim().split("\n ").at(-1),
   });
 });
 

@@ -30,7 +30,10 @@ export interface RunPlan extends RunSource, Command {
   problem: string | null;
 }
 
-async function propose({ source, file, script, isPrivate }: ChosenInput, wanted: string[] = []): Promise<Command & { targets: string[] }> {
+async function propose(
+  { source, file, script, isPrivate }: ChosenInput,
+  wanted: string[] = [],
+): Promise<Command & { targets: string[] }> {
   const { readings, corrections } = await loadReadings(db(), source.issueNumber);
   const { facts, details } = combineFacts(isPrivate ? readings : readings.filter(isShared), corrections);
   // The targets decide the back end, where the file names none.
