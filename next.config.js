@@ -1,6 +1,10 @@
 /** @type {import("next").NextConfig} */
 export default {
   poweredByHeader: false,
+  // lib/server does it, once for each answer.
+  compress: false,
+  // Titles are ready with the page, and streaming them would cost every page a second pass.
+  htmlLimitedBots: /./,
   images: { unoptimized: true },
   // Turbopack reaches packages that it leaves out through symlinks, which `npm pack` drops.
   transpilePackages: ["pg", "@prisma/client", "@prisma/adapter-pg"],

@@ -1,10 +1,9 @@
-import { Lock } from "lucide-react";
 import type { ReactNode } from "react";
 import { EmptyState } from "@/components/ui/page-parts";
 
 export default function Forbidden(): ReactNode {
   return (
-    <EmptyState icon={<Lock />} heading="h1" title="Your role does not allow this">
+    <EmptyState icon={<i className="icon lucide--lock" />} heading="h1" title="Your role does not allow this">
       <p>An admin of this tracker can change your role.</p>
       <a href="/issues" className="button text-ink">
         Go to the issues

@@ -1,6 +1,5 @@
 "use client";
 
-import { ServerCrash } from "lucide-react";
 import type { ReactNode } from "react";
 import { EmptyState } from "@/components/ui/page-parts";
 import "./styles/global.css";
@@ -12,7 +11,11 @@ export default function GlobalError(): ReactNode {
       <body className="font-[system-ui]">
         <title>Icebox</title>
         <main>
-          <EmptyState icon={<ServerCrash />} heading="h1" title="This page could not be shown">
+          <EmptyState
+            icon={<i className="icon lucide--server-crash" />}
+            heading="h1"
+            title="This page could not be shown"
+          >
             <p>
               The server may be unable to reach its database; its log has the cause. Your drafts are kept in this
               browser.

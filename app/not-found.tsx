@@ -1,10 +1,9 @@
-import { SearchX } from "lucide-react";
 import type { ReactNode } from "react";
 import { EmptyState } from "@/components/ui/page-parts";
 
 export default function NotFound(): ReactNode {
   return (
-    <EmptyState icon={<SearchX />} heading="h1" title="Nothing to see here">
+    <EmptyState icon={<i className="icon lucide--search-x" />} heading="h1" title="Nothing to see here">
       <p>This page does not exist, or it is only for its reporter and the maintainers.</p>
       <a href="/issues" className="button text-ink">
         Go to the issues

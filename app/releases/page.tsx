@@ -1,4 +1,3 @@
-import { Package } from "lucide-react";
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { loadPage } from "@/app/_server/load-page";
@@ -14,7 +13,7 @@ export default async function ReleasesPage(): Promise<ReactNode> {
     <>
       <PageHeading title="ROCm releases" />
       {releases.length === 0 ? (
-        <EmptyState icon={<Package />} title="No release yet">
+        <EmptyState icon={<i className="icon lucide--package" />} title="No release yet">
           A release shows here once an issue fails on it or is fixed in it.
         </EmptyState>
       ) : (

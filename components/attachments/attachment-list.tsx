@@ -1,4 +1,4 @@
-import { Download, File as FileIcon, FileText, Image as ImageIcon, Lock } from "lucide-react";
+import { clsx } from "clsx";
 import type { ReactNode } from "react";
 import { runAddress } from "@/components/runs/run-address";
 import type { AttachmentInfo } from "@/lib/attachments/get-attachments";
@@ -7,7 +7,7 @@ import { formatSize } from "@/lib/text/format-size";
 export function PrivateBadge(): ReactNode {
   return (
     <span className="badge gap-1 border-warning/30 bg-warning-soft text-warning">
-      <Lock className="size-3!" /> Private
+      <i className="icon lucide--lock size-3!" /> Private
     </span>
   );
 }
@@ -37,13 +37,13 @@ export function RunLink({ file, className }: { file: AttachmentInfo; className: 
 
 export function AttachmentChip({ file }: { file: AttachmentInfo }): ReactNode {
   const isImage = file.mediaType.startsWith("image/");
-  const Icon = isImage ? ImageIcon : file.mediaType === "text/plain" ? FileText : FileIcon;
+  const icon = isImage ? "lucide--image" : file.mediaType === "text/plain" ? "lucide--file-text" : "lucide--file";
   const warning = secretWarning(file);
   return (
     <div className="max-w-full overflow-hidden rounded-md border bg-subtle">
       {isImage && <InlineImage file={file} className="h-56 w-full border-b bg-canvas object-scale-down" />}
       <div className="flex items-center gap-2 py-0.5 pr-0.5 pl-2.5">
-        <Icon className="text-muted" />
+        <i className={clsx("icon text-muted", icon)} />
         <a
           href={`/attachments/${file.id}`}
           className="truncate font-mono text-accent text-xs leading-6 hover:underline"
@@ -60,7 +60,7 @@ export function AttachmentChip({ file }: { file: AttachmentInfo }): ReactNode {
           title="Download"
           className="button-quiet"
         >
-          <Download />
+          <i className="icon lucide--download" />
         </a>
       </div>
       {warning && <p className="px-2.5 pb-1.5 text-warning text-xs">{warning}</p>}

@@ -1,4 +1,3 @@
-import { Download, FileArchive } from "lucide-react";
 import type { ReactNode } from "react";
 import { BackToIssue } from "@/components/issue/back-to-issue";
 import { Notice } from "@/components/ui/notice";
@@ -16,7 +15,7 @@ function Contents({ file }: { file: AttachmentInfo }): ReactNode {
   if (file.mediaType.startsWith("image/")) return <InlineImage file={file} className="card max-w-full self-start" />;
   return (
     <div className="card">
-      <EmptyState icon={<FileArchive />} title="This file is not text or an image">
+      <EmptyState icon={<i className="icon lucide--file-archive" />} title="This file is not text or an image">
         <p>Download it to look inside. Its SHA-256 is</p>
         <code className="wrap-anywhere font-mono text-xs">{file.sha256}</code>
       </EmptyState>
@@ -44,7 +43,7 @@ export function AttachmentView({ file, explorer }: { file: AttachmentInfo; explo
           <RunLink file={file} className="button" />
           {explorer && <ExplorerButton link={explorer} />}
           <a href={`/attachments/${file.id}/raw`} download className="button">
-            <Download /> Download
+            <i className="icon lucide--download" /> Download
           </a>
         </div>
       </div>

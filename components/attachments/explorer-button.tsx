@@ -1,6 +1,5 @@
 "use client";
 
-import { ExternalLink } from "lucide-react";
 import type { ReactNode } from "react";
 import { CancelButton, DialogButton } from "@/components/ui/dialog";
 import { Notice } from "@/components/ui/notice";
@@ -11,7 +10,7 @@ const NAME = "Open in Compiler Explorer";
 export function ExplorerButton({ link: { url, warning } }: { link: ExplorerLink }): ReactNode {
   const label = (
     <>
-      <ExternalLink /> {NAME}
+      <i className="icon lucide--external-link" /> {NAME}
     </>
   );
   const anchor = (

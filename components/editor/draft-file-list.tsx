@@ -1,4 +1,3 @@
-import { File as FileIcon, Paperclip, X } from "lucide-react";
 import { type ReactNode, useEffect, useEffectEvent, useRef } from "react";
 import { formatSize } from "@/lib/text/format-size";
 import type { Attaching, DraftFile, Upload } from "./use-uploads";
@@ -6,13 +5,13 @@ import type { Attaching, DraftFile, Upload } from "./use-uploads";
 function Row({ name, onRemove, children }: { name: string; onRemove(): void; children: ReactNode }): ReactNode {
   return (
     <li className="flex items-center gap-x-2 border-t py-1 pr-1 pl-3">
-      <FileIcon className="text-muted" />
+      <i className="icon lucide--file text-muted" />
       <div className="flex min-w-0 flex-1 flex-wrap items-center gap-x-2">
         <span className="wrap-anywhere font-mono text-xs">{name}</span>
         {children}
       </div>
       <button type="button" aria-label={`Remove ${name}`} className="button-quiet" onClick={onRemove}>
-        <X />
+        <i className="icon lucide--x" />
       </button>
     </li>
   );
@@ -87,7 +86,7 @@ export function DraftFileList({ attaching }: { attaching: Attaching }): ReactNod
       </ul>
       <div className="flex flex-wrap items-center gap-x-1 border-t p-1 text-muted text-xs">
         <label className="button-quiet relative cursor-pointer outline-accent has-focus-visible:outline-2">
-          <Paperclip /> Attach files
+          <i className="icon lucide--paperclip" /> Attach files
           <input ref={input} type="file" multiple className="sr-only" onChange={takeChosen} />
         </label>
         <span className="max-sm:hidden">or drop or paste them. Any type, up to {formatSize(attaching.maxBytes)}.</span>

@@ -1,4 +1,3 @@
-import { Pencil } from "lucide-react";
 import type { ReactNode } from "react";
 import { CopyButton } from "@/components/ui/copy-button";
 import { DialogButton } from "@/components/ui/dialog";
@@ -71,7 +70,7 @@ export function CrashCard({
             wide
             label={
               <>
-                <Pencil className="size-3.5!" /> Correct
+                <i className="icon lucide--pencil size-3.5!" /> Correct
               </>
             }
           >

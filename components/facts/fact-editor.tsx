@@ -1,5 +1,4 @@
 import { clsx } from "clsx";
-import { Pencil, Undo2 } from "lucide-react";
 import { type ReactNode, useId, useState } from "react";
 import { flushSync } from "react-dom";
 import { type FactName, OPT_LEVELS } from "@/lib/analysis/types";
@@ -100,7 +99,7 @@ function FactRow({ name, view, typed, faults, onChange }: FactEditorProps & { na
             >
               {shown || "Unknown"}
             </span>
-            <Pencil className="mt-1 size-3! text-muted group-hover:text-ink" />
+            <i className="icon lucide--pencil mt-1 size-3! text-muted group-hover:text-ink" />
           </button>
         )}
         {isCorrected && (
@@ -111,7 +110,7 @@ function FactRow({ name, view, typed, faults, onChange }: FactEditorProps & { na
             className="button-quiet h-8"
             onClick={() => keepFocus(() => onChange(name, undefined))}
           >
-            <Undo2 />
+            <i className="icon lucide--undo-2" />
           </button>
         )}
       </div>

@@ -1,4 +1,3 @@
-import { Circle, CircleCheck } from "lucide-react";
 import type { ReactNode } from "react";
 import { CopyableText } from "@/components/ui/copy-button";
 import type { ChecklistItem } from "@/lib/analysis/checklist";
@@ -12,7 +11,11 @@ export function Checklist({ items }: { items: ChecklistItem[] }): ReactNode {
       <ul className="flex flex-col gap-2.5 p-4">
         {items.map(({ id, label, done, advice, command }) => (
           <li key={id} className="flex gap-2">
-            {done ? <CircleCheck className="mt-0.5 text-success" /> : <Circle className="mt-0.5 text-muted" />}
+            {done ? (
+              <i className="icon lucide--circle-check mt-0.5 text-success" />
+            ) : (
+              <i className="icon lucide--circle mt-0.5 text-muted" />
+            )}
             <div className="flex min-w-0 flex-1 flex-col gap-1">
               <p className={done ? "text-muted" : "font-medium"}>
                 {label}

@@ -1,4 +1,3 @@
-import { TextQuote } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { addCommentAction, updateIssueAction } from "@/app/issues/actions";
 import { Editor, isTooLong } from "@/components/editor/editor";
@@ -89,7 +88,7 @@ export function CommentForm({ issue, notRetested, actor, maxUploadBytes, showRea
           onMouseDown={(event) => event.preventDefault()}
           onClick={quoteSelection}
         >
-          <TextQuote /> Quote
+          <i className="icon lucide--text-quote" /> Quote
         </button>
         {isOwnerOrMaintainer(actor, issue.authorId) &&
           !isBlocked &&

@@ -1,20 +1,4 @@
-import {
-  Bell,
-  Eye,
-  EyeOff,
-  GitCommitHorizontal,
-  History,
-  Link2,
-  Lock,
-  type LucideIcon,
-  Milestone,
-  Paperclip,
-  Pencil,
-  Tag,
-  Trash2,
-  Unlink,
-  User,
-} from "lucide-react";
+import { clsx } from "clsx";
 import type { ReactNode } from "react";
 import { AttachmentChip } from "@/components/attachments/attachment-list";
 import { LabelBadge } from "@/components/labels/label-badge";
@@ -31,33 +15,32 @@ import { OutsideLink } from "./links-section";
 import { PersonLink } from "./person-link";
 import { StateIcon } from "./state";
 
-const ICONS: Record<Exclude<IssueChange["type"], "closed" | "reopened">, LucideIcon> = {
-  labeled: Tag,
-  assigned: User,
-  notified: Bell,
-  milestoned: Milestone,
-  "fixed-in": GitCommitHorizontal,
-  committed: GitCommitHorizontal,
-  renamed: Pencil,
-  corrected: Pencil,
-  confidential: EyeOff,
-  attached: Paperclip,
-  "comment-deleted": Trash2,
-  "not-duplicate": Unlink,
-  locked: Lock,
-  linked: Link2,
-  referenced: Link2,
-  "comment-hidden": EyeOff,
-  "revision-deleted": Trash2,
-  sighted: Eye,
-  regression: History,
+const ICONS: Record<Exclude<IssueChange["type"], "closed" | "reopened">, string> = {
+  labeled: "lucide--tag",
+  assigned: "lucide--user",
+  notified: "lucide--bell",
+  milestoned: "lucide--milestone",
+  "fixed-in": "lucide--git-commit-horizontal",
+  committed: "lucide--git-commit-horizontal",
+  renamed: "lucide--pencil",
+  corrected: "lucide--pencil",
+  confidential: "lucide--eye-off",
+  attached: "lucide--paperclip",
+  "comment-deleted": "lucide--trash-2",
+  "not-duplicate": "lucide--unlink",
+  locked: "lucide--lock",
+  linked: "lucide--link-2",
+  referenced: "lucide--link-2",
+  "comment-hidden": "lucide--eye-off",
+  "revision-deleted": "lucide--trash-2",
+  sighted: "lucide--eye",
+  regression: "lucide--history",
 };
 
 function EventIcon({ change }: { change: IssueChange }): ReactNode {
   if (change.type === "closed") return <StateIcon reason={change.reason} />;
   if (change.type === "reopened") return <StateIcon reason={null} />;
-  const Icon = ICONS[change.type];
-  return <Icon className="size-3.5!" />;
+  return <i className={clsx("icon size-3.5!", ICONS[change.type])} />;
 }
 
 function strong(text: string): ReactNode {

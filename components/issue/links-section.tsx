@@ -1,4 +1,3 @@
-import { Plus, X } from "lucide-react";
 import type { ReactNode } from "react";
 import { updateIssueAction } from "@/app/issues/actions";
 import { ActionButton } from "@/components/ui/action-button";
@@ -35,7 +34,7 @@ export function LinksSection({
   if (links.length === 0 && !canChange) return null;
   const add = canChange && (
     <FormButton
-      label={<Plus />}
+      label={<i className="icon lucide--plus" />}
       name="Add a link"
       title="Add a link"
       submit="Add link"
@@ -62,7 +61,7 @@ export function LinksSection({
               aria-label={`Remove ${linkName(url)}`}
               action={() => updateIssueAction(number, { links: { remove: [url] } })}
             >
-              <X className="size-3.5!" />
+              <i className="icon lucide--x size-3.5!" />
             </ActionButton>
           )}
         </div>

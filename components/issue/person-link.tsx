@@ -1,4 +1,3 @@
-import { Import } from "lucide-react";
 import type { ReactNode } from "react";
 import { splitLogin } from "@/lib/accounts/split-login";
 
@@ -10,7 +9,7 @@ export function PersonLink({ login }: { login: string }): ReactNode {
       {host && (
         <span title={`Imported from ${host}`}>
           {" "}
-          <Import role="img" aria-label={`on ${host}`} className="inline size-3! text-muted" />
+          <i role="img" aria-label={`on ${host}`} className="icon lucide--import inline-block size-3! text-muted" />
         </span>
       )}
     </a>

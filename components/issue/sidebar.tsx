@@ -1,4 +1,3 @@
-import { Settings2 } from "lucide-react";
 import type { ReactNode } from "react";
 import {
   assigneeOptionsAction,
@@ -86,7 +85,7 @@ export function Sidebar({
           control={
             canTriage && (
               <FormButton
-                label={<Settings2 />}
+                label={<i className="icon lucide--settings-2" />}
                 name="Edit fixed in"
                 title="Where is this fixed?"
                 submit="Save"

@@ -1,5 +1,4 @@
 import { clsx } from "clsx";
-import { CircleCheck, CircleDot, CircleSlash, EyeOff, Lock } from "lucide-react";
 import type { ReactNode } from "react";
 import { CLOSE_REASON_LABELS, type CloseReason } from "@/lib/issues/close-reasons";
 
@@ -8,26 +7,26 @@ interface Props {
   reason: CloseReason | null;
 }
 
-function look(reason: CloseReason | null): { Icon: typeof CircleDot; text: string; fill: string; name: string } {
-  if (!reason) return { Icon: CircleDot, text: "text-success", fill: "bg-success-soft", name: "Open" };
+function look(reason: CloseReason | null): { icon: string; text: string; fill: string; name: string } {
+  if (!reason) return { icon: "lucide--circle-dot", text: "text-success", fill: "bg-success-soft", name: "Open" };
   const name = `Closed: ${CLOSE_REASON_LABELS[reason].toLowerCase()}`;
   return reason === "fixed"
-    ? { Icon: CircleCheck, text: "text-done", fill: "bg-done-soft", name }
-    : { Icon: CircleSlash, text: "text-muted", fill: "bg-hover", name };
+    ? { icon: "lucide--circle-check", text: "text-done", fill: "bg-done-soft", name }
+    : { icon: "lucide--circle-slash", text: "text-muted", fill: "bg-hover", name };
 }
 
 export function StateIcon({ reason, className }: Props & { className?: string }): ReactNode {
-  const { Icon, text, name } = look(reason);
-  return <Icon role="img" aria-label={name} className={clsx(text, className)} />;
+  const { icon, text, name } = look(reason);
+  return <i role="img" aria-label={name} className={clsx("icon", icon, text, className)} />;
 }
 
 const PILL = "inline-flex h-7 items-center gap-1.5 rounded-full px-3 font-medium";
 
 export function StateBadge({ reason }: Props): ReactNode {
-  const { Icon, text, fill, name } = look(reason);
+  const { icon, text, fill, name } = look(reason);
   return (
     <span className={clsx(PILL, text, fill)}>
-      <Icon /> {name}
+      <i className={clsx("icon", icon)} /> {name}
     </span>
   );
 }
@@ -35,7 +34,7 @@ export function StateBadge({ reason }: Props): ReactNode {
 export function ConfidentialBadge({ small }: { small?: boolean }): ReactNode {
   return (
     <span className={clsx(small ? "badge gap-1 border-warning/30" : PILL, "bg-warning-soft text-warning")}>
-      <EyeOff className={small ? "size-3!" : undefined} /> Confidential
+      <i className={clsx("icon lucide--eye-off", small ? "size-3!" : undefined)} /> Confidential
     </span>
   );
 }
@@ -43,7 +42,7 @@ export function ConfidentialBadge({ small }: { small?: boolean }): ReactNode {
 export function LockedBadge(): ReactNode {
   return (
     <span className={clsx(PILL, "bg-hover text-muted")}>
-      <Lock /> Locked
+      <i className="icon lucide--lock" /> Locked
     </span>
   );
 }

@@ -1,4 +1,3 @@
-import { Settings2 } from "lucide-react";
 import { type ReactNode, startTransition, useOptimistic, useState } from "react";
 import { callAction } from "@/components/ui/call-action";
 import { FailureNotice } from "@/components/ui/notice";
@@ -62,7 +61,7 @@ export function TriagePicker({ title, single, canCreate, canChange, load, save, 
   const name = `Edit ${title.toLowerCase()}`;
   const trigger = (
     <button type="button" data-key={title[0]?.toLowerCase()} aria-label={name} title={name} className="button-quiet">
-      <Settings2 />
+      <i className="icon lucide--settings-2" />
     </button>
   );
   const control = canChange && (

@@ -1,6 +1,5 @@
 "use client";
 
-import { Tag } from "lucide-react";
 import type { ReactNode } from "react";
 import { deleteLabelAction, saveLabelAction } from "@/app/labels/actions";
 import { followLabelAction } from "@/app/notifications/actions";
@@ -47,7 +46,7 @@ export function LabelList({ labels, followed, canManage }: Props): ReactNode {
         )}
       </PageHeading>
       {labels.length === 0 ? (
-        <EmptyState icon={<Tag />} title="No labels">
+        <EmptyState icon={<i className="icon lucide--tag" />} title="No labels">
           Maintainers create them here, or while they label an issue.
         </EmptyState>
       ) : (

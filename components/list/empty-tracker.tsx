@@ -1,4 +1,3 @@
-import { Snowflake } from "lucide-react";
 import type { ReactNode } from "react";
 import { loadDemoAction } from "@/app/issues/actions";
 import { ConfirmButton } from "@/components/ui/dialog";
@@ -7,7 +6,7 @@ import { EmptyState } from "@/components/ui/page-parts";
 export function EmptyTracker({ canLoadDemo }: { canLoadDemo: boolean }): ReactNode {
   return (
     <div className="card">
-      <EmptyState icon={<Snowflake />} title="No issues yet">
+      <EmptyState icon={<i className="icon lucide--snowflake" />} title="No issues yet">
         <p>Paste a crash dump, and Icebox reads the GPU target, the ROCm version and the failing pass from it.</p>
         <div className="mt-1 flex flex-wrap justify-center gap-2 text-ink">
           <a href="/issues/new" className="button button-primary">

@@ -1,7 +1,6 @@
 "use client";
 
 import { clsx } from "clsx";
-import { X } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useFetched } from "@/components/ui/use-fetched";
 import { hasTerm, searchUrl, toggleTerm } from "@/lib/search/edit-query";
@@ -38,7 +37,7 @@ function Facet({ name, values, query, isCapped }: FacetProps): ReactNode {
                 <span className="text-muted text-xs tabular-nums">
                   {count.toLocaleString("en") + (isCapped ? "+" : "")}
                 </span>
-                {isChosen && <X className="size-3!" />}
+                {isChosen && <i className="icon lucide--x size-3!" />}
               </a>
             </li>
           );

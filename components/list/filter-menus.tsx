@@ -1,5 +1,4 @@
 import { clsx } from "clsx";
-import { Check, ChevronDown } from "lucide-react";
 import type { ReactElement, ReactNode } from "react";
 import { facetOptionsAction } from "@/app/issues/actions";
 import { OptionList } from "@/components/ui/option-list";
@@ -30,7 +29,7 @@ function trigger(name: string, isSet: boolean, key?: string): ReactElement {
       data-key={key}
       className={clsx("button-quiet gap-0.5 px-1.5", isSet && "font-medium text-accent")}
     >
-      {name} <ChevronDown className="size-3.5!" />
+      {name} <i className="icon lucide--chevron-down size-3.5!" />
     </button>
   );
 }
@@ -64,7 +63,13 @@ function SortMenu({ query }: { query: string }): ReactNode {
       {() =>
         Object.entries(SORTS).map(([sort, { label }], index) => (
           <a key={sort} href={searchUrl(withTerm(query, "sort", index === 0 ? null : sort))} className="menu-item">
-            <Check className={(chosen ? chosen === sort : index === 0) ? "text-accent" : "invisible"} /> {label}
+            <i
+              className={clsx(
+                "icon lucide--check",
+                (chosen ? chosen === sort : index === 0) ? "text-accent" : "invisible",
+              )}
+            />{" "}
+            {label}
           </a>
         ))
       }

@@ -1,6 +1,5 @@
 "use client";
 
-import { ChevronLeft, ChevronRight, SearchX } from "lucide-react";
 import type { ReactNode } from "react";
 import { EmptyState } from "@/components/ui/page-parts";
 import { useFetched } from "@/components/ui/use-fetched";
@@ -14,7 +13,7 @@ import { useSelection } from "./use-selection";
 
 function NoMatch({ query, elsewhere }: { query: string; elsewhere: number }): ReactNode {
   return (
-    <EmptyState icon={<SearchX />} title="No issue matches">
+    <EmptyState icon={<i className="icon lucide--search-x" />} title="No issue matches">
       {elsewhere > 0 ? (
         <a href={searchUrl(withState(query, null))} className="link">
           Show the {elsewhere === 1 ? "match" : `${elsewhere.toLocaleString("en")} matches`} among open and closed
@@ -70,12 +69,12 @@ export function IssueList({ query, list, canSelect }: Props): ReactNode {
           <nav aria-label="Pages" className="mt-4 flex justify-center gap-2">
             {previous && (
               <a href={pageUrl(previous)} rel="prev" className="button pl-2">
-                <ChevronLeft /> Previous
+                <i className="icon lucide--chevron-left" /> Previous
               </a>
             )}
             {next && (
               <a href={pageUrl(next)} rel="next" className="button pr-2">
-                Next <ChevronRight />
+                Next <i className="icon lucide--chevron-right" />
               </a>
             )}
           </nav>

@@ -1,4 +1,3 @@
-import { MessageSquare } from "lucide-react";
 import type { ReactNode } from "react";
 import { ConfidentialBadge, StateIcon } from "@/components/issue/state";
 import { LabelBadge } from "@/components/labels/label-badge";
@@ -56,7 +55,7 @@ export function IssueRow({ issue, selection, narrow }: Props): ReactNode {
             )}
             {commentCount > 0 && (
               <span title="Comments" className="ml-2.5 whitespace-nowrap">
-                <MessageSquare className="mr-1 inline size-3! align-[-2px]" />
+                <i className="icon lucide--message-square mr-1 inline-block size-3! align-[-2px]" />
                 {commentCount}
               </span>
             )}

@@ -1,5 +1,4 @@
 import { clsx } from "clsx";
-import { CircleCheck, CircleDot } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { BulkBar } from "@/components/triage/bulk-bar";
 import { FailureNotice, Notice } from "@/components/ui/notice";
@@ -11,8 +10,8 @@ import { FilterMenus } from "./filter-menus";
 import type { Selection } from "./use-selection";
 
 const TABS = [
-  { state: "open", name: "Open", Icon: CircleDot },
-  { state: "closed", name: "Closed", Icon: CircleCheck },
+  { state: "open", name: "Open", icon: "lucide--circle-dot" },
+  { state: "closed", name: "Closed", icon: "lucide--circle-check" },
 ] as const;
 
 function StateTabs({
@@ -25,7 +24,7 @@ function StateTabs({
   counts: StateCounts | null;
 }): ReactNode {
   const shownState = stateInQuery(query);
-  return TABS.map(({ state, name, Icon }) => (
+  return TABS.map(({ state, name, icon }) => (
     <a
       key={state}
       href={searchUrl(withState(query, state === shownState ? null : state))}
@@ -37,7 +36,7 @@ function StateTabs({
         state === shownState ? "font-semibold" : "text-muted",
       )}
     >
-      <Icon /> {counts ? `${counts[state].toLocaleString("en")} ${name}` : name}
+      <i className={clsx("icon", icon)} /> {counts ? `${counts[state].toLocaleString("en")} ${name}` : name}
     </a>
   ));
 }

@@ -1,7 +1,6 @@
 "use client";
 
 import { useCombobox } from "downshift";
-import { Search } from "lucide-react";
 import { type FormEvent, type ReactNode, useRef, useState } from "react";
 import { queryOfDumpAction } from "@/app/issues/actions";
 import { callAction } from "@/components/ui/call-action";
@@ -77,7 +76,7 @@ export function SearchBox({ query, page = "/issues" }: { query: string; page?: s
   return (
     <search className="mb-4 block">
       <form action={page} onSubmit={onSubmit} className="relative">
-        <Search className="pointer-events-none absolute top-2.5 left-3 text-muted" />
+        <i className="icon lucide--search pointer-events-none absolute top-2.5 left-3 text-muted" />
         <input
           {...inputProps}
           name="q"

@@ -1,6 +1,5 @@
 "use client";
 
-import { Milestone as MilestoneIcon } from "lucide-react";
 import type { ReactNode } from "react";
 import { deleteMilestoneAction, saveMilestoneAction } from "@/app/milestones/actions";
 import { ConfirmButton, FormButton } from "@/components/ui/dialog";
@@ -77,7 +76,7 @@ export function MilestoneList({ milestones, canManage }: { milestones: Milestone
         )}
       </PageHeading>
       {milestones.length === 0 ? (
-        <EmptyState icon={<MilestoneIcon />} title="No milestones">
+        <EmptyState icon={<i className="icon lucide--milestone" />} title="No milestones">
           Maintainers create one for each release, and put in it the issues that it must fix.
         </EmptyState>
       ) : (

@@ -1,5 +1,4 @@
 import { clsx } from "clsx";
-import { Bell, BellRing } from "lucide-react";
 import type { ReactNode } from "react";
 import { ActionButton } from "@/components/ui/action-button";
 import type { Result } from "@/lib/result";
@@ -19,7 +18,7 @@ export function FollowButton({ name, isFollowing, action }: Props): ReactNode {
       className={clsx("button-quiet", isFollowing && "text-accent")}
       action={() => action(!isFollowing)}
     >
-      {isFollowing ? <BellRing /> : <Bell />} {verb}
+      {isFollowing ? <i className="icon lucide--bell-ring" /> : <i className="icon lucide--bell" />} {verb}
     </ActionButton>
   );
 }

@@ -1,7 +1,6 @@
 "use client";
 
 import { clsx } from "clsx";
-import { Bell, Check, CheckCheck, ChevronRight } from "lucide-react";
 import type { ReactNode } from "react";
 import { markReadAction } from "@/app/notifications/actions";
 import { ConfidentialBadge, StateIcon } from "@/components/issue/state";
@@ -51,7 +50,7 @@ function Row({ row }: { row: InboxRow }): ReactNode {
           className="button-quiet sm:self-center"
           action={() => markReadAction({ issueNumber: number, upTo: row.activityId })}
         >
-          <Check />
+          <i className="icon lucide--check" />
         </ActionButton>
       )}
     </li>
@@ -71,7 +70,7 @@ export function InboxList({ inbox: { rows, older }, onlyUnread, isFirstPage }: P
       <PageHeading title="Notifications">
         {latest && isFirstPage && (older !== null || rows.some(({ unread }) => unread)) && (
           <ActionButton className="button" action={() => markReadAction({ upTo: latest.activityId })}>
-            <CheckCheck /> Mark all as read
+            <i className="icon lucide--check-check" /> Mark all as read
           </ActionButton>
         )}
       </PageHeading>
@@ -101,7 +100,10 @@ export function InboxList({ inbox: { rows, older }, onlyUnread, isFirstPage }: P
             ))}
           </ul>
         ) : (
-          <EmptyState icon={<Bell />} title={onlyUnread ? "Nothing unread" : "No notifications"}>
+          <EmptyState
+            icon={<i className="icon lucide--bell" />}
+            title={onlyUnread ? "Nothing unread" : "No notifications"}
+          >
             <p>
               You hear of the issues that you take part in. For more, follow an issue, a{" "}
               <a href="/labels" className="link">
@@ -119,7 +121,7 @@ export function InboxList({ inbox: { rows, older }, onlyUnread, isFirstPage }: P
       {older !== null && (
         <nav aria-label="Pages" className="mt-4 flex justify-center">
           <a href={inboxUrl(onlyUnread, older)} rel="next" className="button pr-2">
-            Older <ChevronRight />
+            Older <i className="icon lucide--chevron-right" />
           </a>
         </nav>
       )}

@@ -1,6 +1,5 @@
 "use client";
 
-import { Route } from "lucide-react";
 import type { ReactNode } from "react";
 import { deleteRuleAction, saveRuleAction } from "@/app/rules/actions";
 import { PersonLink } from "@/components/issue/person-link";
@@ -71,7 +70,7 @@ export function RuleList({ rules, suggestions }: { rules: Rule[]; suggestions: S
         off.
       </p>
       {rules.length === 0 ? (
-        <EmptyState icon={<Route />} title="No rules">
+        <EmptyState icon={<i className="icon lucide--route" />} title="No rules">
           Create one to label, assign or announce the issues that match a search.
         </EmptyState>
       ) : (

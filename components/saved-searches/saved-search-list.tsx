@@ -1,6 +1,5 @@
 "use client";
 
-import { Bookmark } from "lucide-react";
 import type { ReactNode } from "react";
 import { deleteSearchAction, followSearchAction, renameSearchAction } from "@/app/searches/actions";
 import { FollowButton } from "@/components/notifications/follow-button";
@@ -49,7 +48,7 @@ export function SavedSearchList({ searches }: { searches: SavedSearch[] }): Reac
     <div className="mx-auto max-w-5xl">
       <PageHeading title="Saved searches" />
       {searches.length === 0 ? (
-        <EmptyState icon={<Bookmark />} title="No saved searches">
+        <EmptyState icon={<i className="icon lucide--bookmark" />} title="No saved searches">
           <p>
             <a href="/issues" className="link">
               Search the issues

@@ -1,6 +1,5 @@
 "use client";
 
-import { BellRing, Bookmark, BookmarkCheck, BookmarkPlus, ChevronDown } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { listSavedSearchesAction, saveSearchAction } from "@/app/searches/actions";
 import { CancelButton, DialogButton } from "@/components/ui/dialog";
@@ -23,7 +22,7 @@ function SearchLinks(): ReactNode {
         <span className="block truncate font-medium">{name}</span>
         <span className="block truncate font-mono text-muted text-xs">{query}</span>
       </span>
-      {following && <BellRing role="img" aria-label="Followed" className="text-accent" />}
+      {following && <i role="img" aria-label="Followed" className="icon lucide--bell-ring text-accent" />}
     </a>
   ));
 }
@@ -38,7 +37,7 @@ export function SavedSearchMenu({ query }: { query: string }): ReactNode {
       title="Saved searches"
       className="button -ml-px h-9 rounded-l-none px-2"
     >
-      <ChevronDown />
+      <i className="icon lucide--chevron-down" />
     </button>
   );
   return (
@@ -46,7 +45,11 @@ export function SavedSearchMenu({ query }: { query: string }): ReactNode {
       <DialogButton
         label={
           <>
-            {isSaved ? <BookmarkCheck className="text-success" /> : <BookmarkPlus />}
+            {isSaved ? (
+              <i className="icon lucide--bookmark-check text-success" />
+            ) : (
+              <i className="icon lucide--bookmark-plus" />
+            )}
             <span aria-live="polite" className="max-sm:sr-only">
               {isSaved ? "Search saved" : "Save search"}
             </span>
@@ -83,7 +86,7 @@ export function SavedSearchMenu({ query }: { query: string }): ReactNode {
               <SearchLinks />
             </div>
             <a href="/searches" className="menu-item">
-              <Bookmark /> Manage saved searches
+              <i className="icon lucide--bookmark" /> Manage saved searches
             </a>
           </>
         )}

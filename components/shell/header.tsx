@@ -1,7 +1,6 @@
 "use client";
 
 import { clsx } from "clsx";
-import { Bookmark, Cpu, Keyboard, LogOut, Plus, Settings, Users } from "lucide-react";
 import { usePathname } from "next/navigation";
 import { type ReactNode, useState } from "react";
 import { signOutAction } from "@/app/(account)/actions";
@@ -40,10 +39,10 @@ function AccountMenu({ actor, showShortcuts }: { actor: Actor; showShortcuts(): 
             <span className="font-medium">{actor.login}</span> <span className="text-muted">{actor.role}</span>
           </p>
           <a href="/searches" className="menu-item">
-            <Bookmark /> Saved searches
+            <i className="icon lucide--bookmark" /> Saved searches
           </a>
           <a href="/settings" className="menu-item">
-            <Settings /> Your settings
+            <i className="icon lucide--settings" /> Your settings
           </a>
           <button
             type="button"
@@ -53,16 +52,16 @@ function AccountMenu({ actor, showShortcuts }: { actor: Actor; showShortcuts(): 
               showShortcuts();
             }}
           >
-            <Keyboard /> Keyboard shortcuts
+            <i className="icon lucide--keyboard" /> Keyboard shortcuts
           </button>
           {isMaintainer(actor) && (
             <a href="/admin/compilers" className="menu-item">
-              <Cpu /> Compilers
+              <i className="icon lucide--cpu" /> Compilers
             </a>
           )}
           {actor.role === "admin" && (
             <a href="/admin" className="menu-item">
-              <Users /> People and access
+              <i className="icon lucide--users" /> People and access
             </a>
           )}
           <button
@@ -70,7 +69,7 @@ function AccountMenu({ actor, showShortcuts }: { actor: Actor; showShortcuts(): 
             className="menu-item"
             onClick={() => run(signOutAction, () => location.assign("/sign-in"))}
           >
-            <LogOut /> Sign out
+            <i className="icon lucide--log-out" /> Sign out
           </button>
           <FailureNotice failure={failure} />
         </>
@@ -120,7 +119,7 @@ export function Header({ viewer, canRead, hasUnread, signInUrl }: HeaderProps): 
             <div className="ml-auto flex items-center gap-3">
               {path !== "/issues/new" && (
                 <a href="/issues/new" className={clsx("button", viewer && "button-primary")}>
-                  <Plus /> New issue
+                  <i className="icon lucide--plus" /> New issue
                 </a>
               )}
               {viewer && <Bell hasUnread={hasUnread} />}

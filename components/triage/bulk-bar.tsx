@@ -1,4 +1,3 @@
-import { ChevronDown } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { assigneeOptionsAction, labelOptionsAction, milestoneOptionsAction } from "@/app/issues/actions";
 import { bulkEditAction } from "@/app/triage/actions";
@@ -66,7 +65,7 @@ export function BulkBar({ issues, count, action, onDone }: Props): ReactNode {
           name={menu.name}
           trigger={
             <button type="button" data-key={menu.key} disabled={action.isPending} className="button-quiet gap-0.5">
-              {menu.name} <ChevronDown className="size-3.5!" />
+              {menu.name} <i className="icon lucide--chevron-down size-3.5!" />
             </button>
           }
         >

@@ -1,7 +1,6 @@
 "use client";
 
 import { clsx } from "clsx";
-import { CheckCheck, ChevronDown, ChevronUp } from "lucide-react";
 import { useRouter } from "next/navigation";
 import { type ReactNode, useState, useTransition } from "react";
 import { AttachmentList } from "@/components/attachments/attachment-list";
@@ -76,7 +75,7 @@ export function TriageView({
   );
   if (!current) {
     return (
-      <EmptyState icon={<CheckCheck />} title="Nothing to triage">
+      <EmptyState icon={<i className="icon lucide--check-check" />} title="Nothing to triage">
         <p>Open issues wait here until they are confirmed or closed, and come back when a reporter answers.</p>
         {lastDeed}
       </EmptyState>
@@ -107,8 +106,8 @@ export function TriageView({
         <div className="card-head pr-2">
           <h2 className="flex-1 font-semibold">{total.toLocaleString("en")} to triage</h2>
           <div className="flex">
-            {step("k", "Previous issue", <ChevronUp />, queue[place - 1]?.number)}
-            {step("j", "Next issue", <ChevronDown />, queue[place + 1]?.number)}
+            {step("k", "Previous issue", <i className="icon lucide--chevron-up" />, queue[place - 1]?.number)}
+            {step("j", "Next issue", <i className="icon lucide--chevron-down" />, queue[place + 1]?.number)}
           </div>
         </div>
         <ul className="divide-y max-lg:hidden">

@@ -1,7 +1,6 @@
 "use client";
 
 import copy from "copy-to-clipboard";
-import { Check, Copy } from "lucide-react";
 import { type ReactNode, useState } from "react";
 
 /** The library also copies on a plain-HTTP intranet address, where the clipboard API is missing. */
@@ -16,7 +15,7 @@ export function CopyButton({ text, name }: { text: string; name: string }): Reac
       onClick={async () => setCopied(await copy(text))}
       onBlur={() => setCopied(false)}
     >
-      {isCopied ? <Check className="text-success" /> : <Copy />}
+      {isCopied ? <i className="icon lucide--check text-success" /> : <i className="icon lucide--copy" />}
       <span aria-live="polite">{isCopied && "Copied"}</span>
     </button>
   );

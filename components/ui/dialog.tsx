@@ -2,7 +2,6 @@
 
 import * as Primitive from "@radix-ui/react-dialog";
 import { clsx } from "clsx";
-import { X } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import type { Fields, Result } from "@/lib/result";
 import { ActionForm } from "./form";
@@ -31,7 +30,7 @@ export function Dialog({ title, wide, onClose, children }: DialogProps): ReactNo
             <Primitive.Title className="wrap-anywhere mb-4 pr-8 font-semibold text-base">{title}</Primitive.Title>
             {children}
             <Primitive.Close aria-label="Dismiss" className="button-quiet absolute top-4 right-3">
-              <X />
+              <i className="icon lucide--x" />
             </Primitive.Close>
           </Primitive.Content>
         </Primitive.Overlay>

@@ -1,20 +1,19 @@
 import { clsx } from "clsx";
-import { CircleAlert, CircleCheck, Info, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Failure } from "@/lib/result";
 
 const TONES = {
-  danger: { Icon: CircleAlert, box: "border-danger/30 bg-danger-soft", icon: "text-danger" },
-  warning: { Icon: TriangleAlert, box: "border-warning/30 bg-warning-soft", icon: "text-warning" },
-  success: { Icon: CircleCheck, box: "border-success/30 bg-success-soft", icon: "text-success" },
-  info: { Icon: Info, box: "border-accent/30 bg-accent-soft", icon: "text-accent" },
+  danger: { box: "border-danger/30 bg-danger-soft", icon: "lucide--circle-alert text-danger" },
+  warning: { box: "border-warning/30 bg-warning-soft", icon: "lucide--triangle-alert text-warning" },
+  success: { box: "border-success/30 bg-success-soft", icon: "lucide--circle-check text-success" },
+  info: { box: "border-accent/30 bg-accent-soft", icon: "lucide--info text-accent" },
 };
 
 export function Notice({ tone, children }: { tone: keyof typeof TONES; children: ReactNode }): ReactNode {
-  const { Icon, box, icon } = TONES[tone];
+  const { box, icon } = TONES[tone];
   return (
     <div role={tone === "danger" ? "alert" : "status"} className={clsx("flex gap-2 rounded-md border px-3 py-2", box)}>
-      <Icon className={clsx("mt-0.5", icon)} />
+      <i className={clsx("icon mt-0.5", icon)} />
       <div className="wrap-anywhere min-w-0 flex-1">{children}</div>
     </div>
   );

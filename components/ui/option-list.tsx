@@ -1,7 +1,7 @@
 "use client";
 
+import { clsx } from "clsx";
 import { Command } from "cmdk";
-import { Check } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import type { Result } from "@/lib/result";
 import { FailureNotice } from "./notice";
@@ -57,7 +57,7 @@ export function OptionList({ name, load, chosen, onPick, canCreate }: OptionList
               onSelect={() => onPick(option)}
               className="menu-item"
             >
-              <Check className={isChosen ? "text-accent" : "invisible"} />
+              <i className={clsx("icon lucide--check", isChosen ? "text-accent" : "invisible")} />
               {option.color && <span className="label-dot" style={{ background: option.color }} />}
               <span className="min-w-0 flex-1">
                 <span className="block truncate">{option.value}</span>

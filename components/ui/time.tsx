@@ -11,10 +11,18 @@ const UNITS = [
 
 const relative = new Intl.RelativeTimeFormat("en");
 
+/** There are few, and Intl is slow. */
+const wordings = new Map<string, string>();
+
 function distanceFromNow(date: Date): string {
   const elapsed = date.getTime() - Date.now();
   const [unit, length] = UNITS.find(([, length]) => Math.abs(elapsed) >= length) ?? [];
-  return unit && length ? relative.format(Math.trunc(elapsed / length), unit) : "just now";
+  if (!unit || !length) return "just now";
+  const count = Math.trunc(elapsed / length);
+  const key = `${count} ${unit}`;
+  const wording = wordings.get(key) ?? relative.format(count, unit);
+  wordings.set(key, wording);
+  return wording;
 }
 
 export function Time({ date }: { date: Date }): ReactNode {

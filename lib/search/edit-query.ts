@@ -20,14 +20,20 @@ export function replaceSpan(query: string, { start, end }: Span, replacement: st
 
 type Term = Extract<Token, { type: "term" }>;
 
+/** A list page edits one query for each of its links. */
+let latest: { query: string; tokens: Token[] } | undefined;
+
 /** The tokens outside all parentheses, less the negated ones. */
 function outerTokens(query: string): Token[] {
+  if (latest?.query === query) return latest.tokens;
   let depth = 0;
-  return tokenize(query).filter((token, index, tokens) => {
+  const outer = tokenize(query).filter((token, index, tokens) => {
     if (token.type === "(") depth++;
     if (token.type === ")") depth--;
     return depth === 0 && tokens[index - 1]?.type !== "-";
   });
+  latest = { query, tokens: outer };
+  return outer;
 }
 
 /** The terms that every result must meet: the ones that the page's menus show and change. */

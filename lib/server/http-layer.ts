@@ -2,6 +2,8 @@ import { EventEmitter, once } from "node:events";
 import http from "node:http";
 import { ERROR_STATUS, type ErrorCode } from "../errors";
 import type { Settings } from "../settings";
+import { compress } from "./compress";
+import { gatherWrites } from "./gather-writes";
 import { keepLength } from "./keep-length";
 import { listen } from "./listen";
 import { secure } from "./security-headers";
@@ -39,6 +41,8 @@ export async function openHttpLayer(settings: Settings, dev: boolean): Promise<H
     });
     secure(request, response, settings, dev);
     keepLength(response);
+    compress(request, response);
+    gatherWrites(response);
     request.headers["x-icebox-path"] = visiblePath(request.url ?? "/");
     (isDecodable(request.url ?? "/") ? handler : refuseAddress)(request, response).catch((error: unknown) => {
       console.error(error);

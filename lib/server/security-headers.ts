@@ -15,7 +15,8 @@ function contentSecurityPolicy(settings: Settings, dev: boolean): string {
     `script-src 'nonce-${nonce}' 'strict-dynamic'${dev ? " 'unsafe-eval'" : ""}`,
     // Style attributes, and the style element with which a dialog locks scrolling.
     "style-src 'self' 'unsafe-inline'",
-    "img-src 'self'",
+    // Icons are data addresses in the style sheet.
+    "img-src 'self' data:",
     "object-src 'none'",
     "base-uri 'none'",
     "frame-ancestors 'none'",

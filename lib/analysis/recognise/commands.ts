@@ -69,7 +69,8 @@ function commandsOn(line: Segment, previous: Segment | undefined): Command[] {
   for (const match of findAll(INVOCATION, line.text)) {
     if (match.index < (commands.at(-1)?.end ?? 0) || commands.length === 8) continue;
     const path = /[^\s`'"(:>=]*$/.exec(line.text.slice(Math.max(match.index - 200, 0), match.index))?.[0] ?? "";
-    const isQuoted = line.text[match.index - path.length - 1] === '"' && line.text[match.index + match[0].length] === '"';
+    const isQuoted =
+      line.text[match.index - path.length - 1] === '"' && line.text[match.index + match[0].length] === '"';
     const start = match.index - path.length - Number(isQuoted);
     // In CXX=hipcc the compiler is a setting, and the flags after it are another program's.
     if (line.text[start - 1] === "=") continue;

@@ -1,4 +1,3 @@
-import { FileCode } from "lucide-react";
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { firstParam, loadPage, type SearchParams } from "@/app/_server/load-page";
@@ -51,7 +50,7 @@ export default async function NewRunPage({ params, searchParams }: Props): Promi
         await form(number, chosen, firstParam(query.like))
       ) : (
         <EmptyState
-          icon={<FileCode />}
+          icon={<i className="icon lucide--file-code" />}
           title={others.length > 0 ? "That reproducer is gone" : "Nothing here can be run"}
         >
           Attach LLVM IR, bitcode, MIR, HIP, CUDA, OpenCL or preprocessed source, or put it in a fenced block.
