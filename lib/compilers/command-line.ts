@@ -4,13 +4,17 @@ import type { Command, Tool } from "./types";
 
 const PROGRAM = /(?:^|[/\\])(?:(llc|opt)|(?:amd)?clang(?:\+\+)?|hipcc)(?:-[\d.]+)?(?:\.exe|\.bin)?$/;
 
+/** Longer than any -cc1 line. */
+const MAX_LENGTH = 50_000;
+
 export function toolOf(program: string): Tool | null {
   const match = PROGRAM.exec(program);
   return match && ((match[1] as Tool | undefined) ?? "clang");
 }
 
 /** The words of a command that a log printed, perhaps without quoting them. */
-export function wordsOf(line: string): string[] {
+export function wordsOf(printed: string): string[] {
+  const line = printed.slice(0, MAX_LENGTH);
   try {
     return split(line);
   } catch {
@@ -20,6 +24,7 @@ export function wordsOf(line: string): string[] {
 
 /** Reads a typed command. Quotes group words as in a shell, and nothing is expanded. */
 export function parseCommandLine(line: string): Command {
+  if (line.length > MAX_LENGTH) throw new Refusal("invalid", "The command is too long.");
   let words: string[];
   try {
     words = split(line);

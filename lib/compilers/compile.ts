@@ -1,7 +1,8 @@
 import { constants } from "node:os";
 import { formatCommand } from "./command-line";
-import { argumentsOf, invoke, prepare } from "./invocation";
+import { argumentsOf, invoke } from "./invocation";
 import { judge } from "./judge";
+import { prepare } from "./prepare";
 import type { Exit, SandboxOptions } from "./sandbox";
 import { isTargetName } from "./target-arguments";
 import type { Compilation, CompileResult, RunOutcome, Toolchain } from "./types";

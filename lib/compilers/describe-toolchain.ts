@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
-import { access, constants, readFile, realpath, stat } from "node:fs/promises";
+import { access, constants, open, readFile, realpath, stat } from "node:fs/promises";
 import { join } from "node:path";
+import { type Installation, programPath } from "./mounts";
 import { runSandboxed } from "./sandbox";
 import { SandboxError } from "./sandbox-error";
 import { TOOLS, type Tool, type Toolchain } from "./types";
@@ -10,7 +11,13 @@ const VERSION = /(?:LLVM|clang) version (\d+)((?:\.\d+)*\w*)/;
 const BUILD_LINE = /^.*(?:(?:LLVM|clang) version|build\b|Build config).*$/gm;
 const PROBE_CAPS = { wallSeconds: 30 };
 
-const banners = new Map<string, { stamp: string; banner: string }>();
+interface Probe {
+  banner: string;
+  /** Tells apart builds whose banners name no commit. */
+  fingerprint: string;
+}
+
+const probes = new Map<string, Probe & { stamp: string }>();
 
 function isProgram(path: string): Promise<boolean> {
   return access(path, constants.X_OK).then(
@@ -19,21 +26,29 @@ function isProgram(path: string): Promise<boolean> {
   );
 }
 
-async function bannerOf(folder: string, tool: Tool, rocmRoot: string | undefined): Promise<string> {
-  const path = join(folder, tool);
+/** A program's first page holds its build id and the sizes of its parts. */
+async function firstPage(path: string): Promise<string> {
+  const file = await open(path);
+  const { buffer } = await file.read(Buffer.alloc(4096)).finally(() => file.close());
+  return buffer.toString("base64");
+}
+
+async function probe(installation: Installation, tool: Tool): Promise<Probe> {
+  const path = programPath(installation, tool);
   const { mtimeMs, ctimeMs, size } = await stat(path);
   const stamp = [await realpath(path), mtimeMs, ctimeMs, size].join();
-  const known = banners.get(path);
-  if (known?.stamp === stamp) return known.banner;
+  const known = probes.get(path);
+  if (known?.stamp === stamp) return known;
 
-  const job = { installation: { folder, rocmRoot }, argv: [path, "--version"] };
+  const job = { installation, argv: [path, "--version"] };
   const { output } = await runSandboxed(job, { hidden: [], caps: PROBE_CAPS }).catch((error: unknown) => {
     const isShut = error instanceof SandboxError && /Permission denied/.test(error.detail) && process.getuid?.() === 0;
     throw isShut ? new Error("Under root, compilers run as the user nobody, who may not read it.") : error;
   });
   if (!VERSION.test(output)) throw new Error(`\`${tool} --version\` names no LLVM version.`);
-  banners.set(path, { stamp, banner: output });
-  return output;
+  const found = { stamp, banner: output, fingerprint: `${output.match(BUILD_LINE)}${await firstPage(path)}` };
+  probes.set(path, found);
+  return found;
 }
 
 function releaseFile(root: string): Promise<string> {
@@ -54,24 +69,25 @@ async function rocmVersionOf(root: string | undefined, banner: string): Promise<
 }
 
 /** Reads what the compilers in one folder are. Throws an error that says why if they cannot be used. */
-export async function describeToolchain(folder: string): Promise<Toolchain> {
+export async function describeToolchain(installation: Installation): Promise<Toolchain> {
   const tools: Tool[] = [];
-  for (const tool of TOOLS) if (await isProgram(join(folder, tool))) tools.push(tool);
+  for (const tool of TOOLS) if (await isProgram(programPath(installation, tool))) tools.push(tool);
   if (tools.length === 0) throw new Error("It has no program named llc, clang or opt.");
 
-  const root = await rocmRootOf(folder);
-  let banner = "";
+  const root = await rocmRootOf(installation.folder);
+  const found: Probe[] = [];
   // llc and opt say the same: whether assertions are on. Only clang names the commit.
   for (const tool of tools.filter((each) => each !== "opt" || !tools.includes("llc"))) {
-    banner += await bannerOf(folder, tool, root);
+    found.push(await probe({ ...installation, rocmRoot: root }, tool));
   }
+  const banner = found.map((each) => each.banner).join("\n");
   const [, major = "", rest = ""] = VERSION.exec(banner) ?? [];
   const isRocm = root !== undefined || /\bAMD (?:clang|LLVM)|\broc-\d/.test(banner);
   const rocmVersion = isRocm ? await rocmVersionOf(root, banner) : null;
   const hasAssertions = /with assertions|\+assertions/.test(banner);
   const vendor = isRocm ? "rocm" : "llvm";
   const build = createHash("sha256")
-    .update(`${banner.match(BUILD_LINE)}`)
+    .update(found.map(({ fingerprint }) => fingerprint).join())
     .digest("hex")
     .slice(0, 8);
   const name = rocmVersion ? `ROCm ${rocmVersion}` : `${isRocm ? "AMD " : ""}LLVM ${major}${rest}`;
@@ -83,8 +99,8 @@ export async function describeToolchain(folder: string): Promise<Toolchain> {
     rocmVersion,
     hasAssertions,
     tools,
-    canReduce: await isProgram(join(folder, "llvm-reduce")),
-    folder,
+    canReduce: await isProgram(programPath(installation, "llvm-reduce")),
+    ...installation,
     ...(root && { rocmRoot: root }),
   };
 }

@@ -1,5 +1,6 @@
 import { hasOption, type Option, optionValue, without } from "./arguments/options";
 import { needsPrelude, PRELUDE } from "./prelude";
+import type { RocmSdk } from "./rocm-sdk";
 import { defaultTriple, isNvidia, tripleIn, withoutProcessors } from "./target-arguments";
 import type { Language } from "./types";
 
@@ -8,7 +9,7 @@ export interface DriverSetting {
   head: string;
   target: string;
   llvmMajor: number;
-  rocm: { root: string; hasHeaders: boolean; hasLibraries: boolean } | null;
+  rocm: RocmSdk | null;
 }
 
 const LANGUAGE_NAMES: Partial<Record<Language, string>> = { opencl: "cl", ir: "ir", bitcode: "ir", mir: "ir" };
@@ -34,7 +35,8 @@ function ptxOptions(llvmMajor: number): Option[] {
 function sdkOptions(options: Option[], x: string, { head, target, rocm, llvmMajor }: DriverSetting): Option[] {
   const sdk = isNvidia(target) || x.startsWith("cuda") ? null : rocm;
   const added: Option[] = sdk ? [[`--rocm-path=${sdk.root}`]] : [];
-  if (!sdk?.hasLibraries && !hasOption(options, /^-(?:nogpulib|no-offloadlib|nocudalib)$/)) {
+  if (sdk?.libraries) added.push([`--rocm-device-lib-path=${sdk.libraries}`]);
+  if (!sdk?.libraries && !hasOption(options, /^-(?:nogpulib|no-offloadlib|nocudalib)$/)) {
     added.push(["-nogpulib"]);
     if (isNvidia(target) && !hasOption(options, /\+ptx\d/)) added.push(...ptxOptions(llvmMajor));
   }

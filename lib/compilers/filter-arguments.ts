@@ -32,13 +32,14 @@ function entryAt(command: Command, option: Option, next: Option | undefined): En
 }
 
 function findInput(options: Option[]): Option | undefined {
-  const words = options.filter(([word, value]) => value === undefined && /^(?:[^-@<>]|-$)/.test(word));
-  const isFirstOrAfterValue = (word: Option): boolean =>
-    !/^-[^=]*$/.test(options[options.indexOf(word) - 1]?.join("=") ?? "");
+  const isWord = ([word, value]: Option): boolean => value === undefined && /^(?:[^-@<>]|-$)/.test(word);
+  const words = options.filter(isWord);
+  // After a bare flag, a word may be the value of that flag.
+  const followsFlag = (index: number): boolean => /^-[^=]*$/.test(options[index - 1]?.join("=") ?? "");
   return (
     words.find(([word]) => word === FILE) ??
     words.findLast(([word]) => hasSourceExtension(word) || word === "-" || word === "%s") ??
-    words.findLast((word) => !REDIRECTION.test(word[0]) && isFirstOrAfterValue(word))
+    options.findLast((option, index) => isWord(option) && !REDIRECTION.test(option[0]) && !followsFlag(index))
   );
 }
 

@@ -1,8 +1,9 @@
 import { readdir, realpath } from "node:fs/promises";
-import { delimiter, dirname, isAbsolute, join } from "node:path";
+import { basename, delimiter, dirname, isAbsolute, join } from "node:path";
 import { rocmKey } from "@/lib/catalog/rocm-versions";
 import { describeToolchain } from "./describe-toolchain";
 import { entriesOf } from "./entries-of";
+import { type Installation, programPath } from "./mounts";
 import type { Toolchain } from "./types";
 
 export interface FoundToolchains {
@@ -12,19 +13,27 @@ export interface FoundToolchains {
   problems: string[];
 }
 
-const COMPILER = /^(?:llc|clang|opt)(?:-\d+)?$/;
+const COMPILER = /^(llc|clang|opt)(-\d+)?$/;
 /** Where the programs are, from a bin folder, an install prefix or a ROCm root. */
 const BIN_FOLDERS = [".", "bin", "llvm/bin", "lib/llvm/bin"];
 
-/** The folders to which the compilers in these lead. A link to ccache or the like leads to no compiler. */
-async function realFolders(folders: string[]): Promise<string[]> {
-  const links = (await Promise.all(folders.map((folder) => entriesOf(folder, COMPILER)))).flat();
-  const programs = await Promise.all(links.map((link) => realpath(link).catch(() => "")));
-  return programs.filter((path) => /\/(?:llc|clang|opt)(?:-\d+)?$/.test(path)).map((path) => dirname(path));
+/** Null for a link that leads nowhere, or to ccache or the like. */
+async function installationOf(link: string): Promise<Installation | null> {
+  const program = await realpath(link).catch(() => "");
+  const [, name, suffix] = COMPILER.exec(basename(program)) ?? [];
+  if (!name) return null;
+  const folder = dirname(program);
+  const hasPlainName = (await realpath(join(folder, name)).catch(() => "")) === program;
+  return hasPlainName ? { folder } : { folder, suffix };
 }
 
-function foldersUnder(root: string): Promise<string[]> {
-  return realFolders(BIN_FOLDERS.map((folder) => join(root, folder)));
+async function installationsIn(folders: string[]): Promise<Installation[]> {
+  const links = (await Promise.all(folders.map((folder) => entriesOf(folder, COMPILER)))).flat();
+  return (await Promise.all(links.map(installationOf))).filter((installation) => installation !== null);
+}
+
+function installationsUnder(root: string): Promise<Installation[]> {
+  return installationsIn(BIN_FOLDERS.map((folder) => join(root, folder)));
 }
 
 async function whyEmpty(folder: string): Promise<string> {
@@ -45,21 +54,21 @@ function byAge(a: Toolchain, b: Toolchain): number {
 /** Looks on PATH, in /opt/rocm* and in the given folders. Only a new or changed compiler is asked for its version. */
 export async function findToolchains(extraFolders: string[]): Promise<FoundToolchains> {
   const problems: string[] = [];
-  const folders = await realFolders((process.env.PATH ?? "").split(delimiter).filter(isAbsolute));
-  for (const root of await entriesOf("/opt", /^rocm/)) folders.push(...(await foldersUnder(root)));
+  const installations = await installationsIn((process.env.PATH ?? "").split(delimiter).filter(isAbsolute));
+  for (const root of await entriesOf("/opt", /^rocm/)) installations.push(...(await installationsUnder(root)));
   for (const root of extraFolders) {
-    const found = await foldersUnder(root);
+    const found = await installationsUnder(root);
     if (found.length === 0) problems.push(await whyEmpty(root));
-    folders.push(...found);
+    installations.push(...found);
   }
 
   const byId = new Map<string, Toolchain>();
-  for (const folder of new Set(folders)) {
+  for (const installation of new Map(installations.map((each) => [programPath(each, ""), each])).values()) {
     try {
-      const toolchain = await describeToolchain(folder);
+      const toolchain = await describeToolchain(installation);
       if (toolchain.tools.length > (byId.get(toolchain.id)?.tools.length ?? 0)) byId.set(toolchain.id, toolchain);
     } catch (error) {
-      problems.push(`${folder} cannot be used. ${error instanceof Error ? error.message : error}`);
+      problems.push(`${installation.folder} cannot be used. ${error instanceof Error ? error.message : error}`);
     }
   }
   return { toolchains: [...byId.values()].sort(byAge), problems };

@@ -1,28 +1,35 @@
 import { constants } from "node:os";
-import { type Option, without } from "./arguments/options";
+import { anyOf } from "@/lib/analysis/pattern";
 import { CAPS, type Caps, describeCap } from "./caps";
-import { argumentsOf, frontEndFlag, type Invocation, invoke } from "./invocation";
-import { EXTENSIONS, isSource } from "./languages";
-import { PRELUDE } from "./prelude";
+import type { Invocation } from "./invocation";
+import { findUnknownIntrinsic, hasSourceError, runOnEmptyFile } from "./probes";
 import type { Exit, SandboxOptions } from "./sandbox";
 import type { CompileResult } from "./types";
 
 type Verdict = Pick<CompileResult, "outcome" | "summary">;
 
-const UNKNOWN_TARGET =
-  /not a recognized processor|invalid target ID|unsupported (?:CUDA|HIP) gpu architecture|unknown target (?:CPU|triple)|invalid (?:offload arch|target)|unable to get target|No available targets|unsupported (?:option|argument).*'-m(?:cpu|arch)=|unrecognized architecture|GPU arch \S+ is supported by/i;
-const UNKNOWN_PASS = /pass is not registered|is not run|unknown (?:\w+ )?pass|-(?:before|after) specified/i;
+const UNKNOWN_TARGET = anyOf([
+  /not a recognized processor|unknown target (?:CPU|triple)|unsupported (?:CUDA|HIP) gpu architecture/,
+  /invalid (?:offload arch|target)|unsupported (?:option|argument).*'-m(?:cpu|arch)=/,
+  /unable to get target|No available targets|unrecognized architecture/,
+]);
+const UNKNOWN_PASS = /pass is not registered|pass that is not run|-(?:before|after) specified/;
 const ERROR = /\berror: |^LLVM ERROR|^\*\*\* Bad machine code|Assertion .* failed|^UNREACHABLE executed/;
+/** Warnings, and the source lines that they quote. */
+const ASIDE = /^\s|^(?:\S+ )?(?:warning|note|remark): /;
 /** What llc and opt say, before they do anything else, of a file that they cannot read. */
-const UNREADABLE =
-  /^\S*\b(?:llc|opt): (?:error: \S*\bllc: )?\S+: error: (?!input module)|^error: \S+\.mir:(?![\d:]+ in function)/;
-const SOURCE_ERROR =
-  /^(?:clang\S*: )?(?:fatal )?error: (?!.*command failed|unable to execute command)(?<!^fatal error: (?=error in backend))/;
+const UNREADABLE = anyOf([
+  /^\S*\b(?:llc|opt)(?:-\d+)?: (?:error: \S+: )?\S+: error: (?!input module)/,
+  /^error: (?:YAML|\S+\.mir):(?![\d:]+ in function)/,
+]);
 /** Errors that a program asks the back end to give, and files that its assembly lacks. */
-const ASKED_FOR =
-  /error: call to .*(?:declared with 'error' attribute|marked "dontcall-error")|error: Could not find inc(?:bin|lude) file|error: .*\n(?:.*\n){0,5}?.*(?:^|[\s;:|"])\.(?:err|error|abort)\b/m;
+const ASKED_FOR = anyOf([
+  /error: call to .*(?:declared with '(?:error|warning)' attribute|marked "dontcall-)/,
+  /error: Could not find inc(?:bin|lude) file/,
+  /error: .*\n(?:.*\n){0,5}?(?:.*[\s;:|"])?\.(?:err|error|abort)\b/,
+]);
 const LIMITS: [keyof Caps, RegExp][] = [
-  ["memoryBytes", /^LLVM ERROR: out of memory|^terminate called .*std::bad_alloc|error.*: Cannot allocate memory$/m],
+  ["memoryBytes", /^LLVM ERROR: out of memory|^terminate called .*std::bad_alloc|: Cannot allocate memory$/m],
   ["diskBytes", /IO failure on output stream: No space left on device$/m],
   ["fileBytes", /IO failure on output stream: File too large$|unable to execute command: File size limit/m],
   ["cpuSeconds", /^clang\S*: error: unable to execute command: (?:Killed|CPU time limit)/m],
@@ -33,68 +40,22 @@ const SIGNAL_CAPS = new Map<number, keyof Caps>([
   [128 + constants.signals.SIGXFSZ, "fileBytes"],
 ]);
 const MAX_LINE = 500;
-const MAX_REMEMBERED = 500;
 
-function lineOf(output: string, pattern: RegExp): string | null {
-  return (
-    output
-      .split("\n")
-      .map((line) => line.slice(0, MAX_LINE))
-      .find((line) => pattern.test(line)) ?? null
-  );
+function linesOf(output: string): string[] {
+  return output
+    .split("\n")
+    .filter((line) => line.trim() !== "")
+    .map((line) => line.slice(0, MAX_LINE));
 }
 
-const emptyRuns = new Map<string, Verdict | null>();
-
-/** What goes wrong with an empty file is the fault of the command or the target, and no file can forge it. */
-async function judgeCommand(invocation: Invocation, sandbox: SandboxOptions): Promise<Verdict | null> {
-  const { language, triple, toolchain, tool } = invocation;
-  const declaration = triple ? `target triple = "${triple}"\n` : "";
-  const text = language === "mir" ? `--- |\n  ${declaration}\n...\n` : declaration;
-  const input = { name: `empty.${EXTENSIONS[language === "bitcode" ? "ir" : language]}`, bytes: Buffer.from(text) };
-  const options = without(invocation.options, /^-(?:include=|Werror|pedantic-errors)/);
-  const empty = { ...invocation, options, input, others: [PRELUDE] };
-  const key = JSON.stringify([toolchain.id, tool, argumentsOf(empty), text]);
-  const known = emptyRuns.get(key);
-  if (known !== undefined) return known;
-
-  const { status, output, cap } = await invoke(empty, sandbox, { symbolizes: false });
-  if (cap) return null;
-  const unknownTarget = lineOf(output, UNKNOWN_TARGET);
-  let verdict: Verdict | null = unknownTarget ? { outcome: "unsupported-target", summary: unknownTarget } : null;
-  // A flag that makes the compiler itself break is a failure, whatever the file.
+function judgeCommand({ status, output, cap }: Exit): Verdict | null {
+  const lines = linesOf(output);
+  const unknownTarget = lines.find((line) => UNKNOWN_TARGET.test(line));
+  if (unknownTarget) return { outcome: "unsupported-target", summary: unknownTarget };
+  // Flags that make the compiler itself break are a failure, whatever the file.
   const hasBroken = status > 128 || output.includes("Stack dump:");
-  const isRefused = status !== 0 && (!hasBroken || UNKNOWN_PASS.test(output));
-  if (isRefused) verdict ??= { outcome: "rejected-input", summary: lineOf(output, ERROR) ?? lineOf(output, /\S/) };
-  if (emptyRuns.size >= MAX_REMEMBERED) emptyRuns.clear();
-  emptyRuns.set(key, verdict);
-  return verdict;
-}
-
-/** The options with which clang stops at textual IR. */
-export function emittingIr(invocation: Invocation, { optimises }: { optimises: boolean }): Invocation {
-  const options = without(
-    invocation.options,
-    /^-(?:Xclang=-)?(?:S|emit-(?:obj|llvm|llvm-bc|llvm-uselists|codegen-only)|fsyntax-only)$/,
-  );
-  options.push(["-emit-llvm"]);
-  if (invocation.dialect === "driver") options.push(["-S"]);
-  if (!optimises) options.push(frontEndFlag(invocation, "-disable-llvm-passes"));
-  return { ...invocation, options };
-}
-
-/** clang words the errors of a program and of its back end alike, so the front end is run alone. */
-async function hasSourceError(invocation: Invocation, sandbox: SandboxOptions): Promise<boolean> {
-  const alone = emittingIr(invocation, { optimises: false });
-  const plain: Option[] = [["-Wno-fatal-errors"], ["-fno-show-source-location"], ["-fno-caret-diagnostics"]];
-  const { status, output } = await invoke({ ...alone, options: [...alone.options, ...plain] }, sandbox, {
-    symbolizes: false,
-  });
-  return (
-    status !== 0 &&
-    lineOf(output, SOURCE_ERROR) !== null &&
-    (isSource(invocation.language) || !/error: invalid LLVM IR input/.test(output))
-  );
+  if (status === 0 || cap || (hasBroken && !UNKNOWN_PASS.test(output))) return null;
+  return { outcome: "rejected-input", summary: lines.find((line) => ERROR.test(line)) ?? lines[0] ?? null };
 }
 
 /** A reproducer chooses much of what a compiler prints, so the words of its own run decide as little as possible. */
@@ -104,25 +65,30 @@ export async function judge(invocation: Invocation, exit: Exit, sandbox: Sandbox
     outcome: "timeout",
     summary: describeCap(cap, { ...CAPS, ...sandbox.caps }),
   });
-  const ofCommand = status !== 0 || UNKNOWN_TARGET.test(output) ? await judgeCommand(invocation, sandbox) : null;
+  const lines = linesOf(output);
+  const isInDoubt = status !== 0 || lines.some((line) => UNKNOWN_TARGET.test(line));
+  const ofCommand = isInDoubt && judgeCommand(await runOnEmptyFile(invocation, sandbox));
   if (ofCommand) return ofCommand;
-  const cap = exit.cap ?? SIGNAL_CAPS.get(status);
+  const cap = exit.cap ?? SIGNAL_CAPS.get(status) ?? null;
   if (cap) return stopped(cap);
-  if (status === 0) return { outcome: "ok", summary: null };
 
-  const summary =
-    lineOf(
-      output,
-      /^(?!.*?\b(?:warning|note): |\s).*?(?:\berror: |^LLVM ERROR|^\*\*\* Bad machine code|Assertion .* failed|^UNREACHABLE executed)/,
-    ) ?? lineOf(output, ERROR);
-  const isRejected =
-    invocation.tool === "clang"
-      ? await hasSourceError(invocation, sandbox)
-      : status === 1 && UNREADABLE.test(summary ?? "");
-  const shortened = output.replace(/^(.{500}).+$/gm, "$1");
-  if (isRejected || (status === 1 && ASKED_FOR.test(shortened))) return { outcome: "rejected-input", summary };
-  const limit = LIMITS.find(([, pattern]) => pattern.test(shortened))?.[0];
-  if (limit) return stopped(limit);
+  const first = lines.findIndex((line) => ERROR.test(line) && !ASIDE.test(line));
+  const summary = lines[first] ?? lines.find((line) => ERROR.test(line)) ?? null;
+  if (status !== 0) {
+    const limit = LIMITS.find(([, pattern]) => pattern.test(output))?.[0];
+    const isUnreadable =
+      invocation.tool === "clang"
+        ? await hasSourceError(invocation, sandbox)
+        : status === 1 && UNREADABLE.test(summary ?? "");
+    const isAskedFor = status === 1 && ASKED_FOR.test(lines.slice(first, first + 8).join("\n"));
+    if (isUnreadable || isAskedFor) return { outcome: "rejected-input", summary };
+    if (limit) return stopped(limit);
+  }
+
+  const intrinsic = await findUnknownIntrinsic(invocation, sandbox);
+  if (intrinsic)
+    return { outcome: "rejected-input", summary: `${invocation.toolchain.name} does not know ${intrinsic}.` };
+  if (status === 0) return { outcome: "ok", summary: null };
   // The IR verifier says what is wrong first, and only then that there is an error.
-  return { outcome: "fails", summary: /input module/.test(summary ?? "") ? lineOf(output, /\S/) : summary };
+  return { outcome: "fails", summary: summary?.includes(": input module ") ? (lines[0] ?? null) : summary };
 }

@@ -1,7 +1,8 @@
-import { join } from "node:path";
 import type { Duplex } from "node:stream";
+import { JOB_FOLDER } from "./bwrap-arguments";
 import { CAPS } from "./caps";
-import { type Exit, JOB_FOLDER, runSandboxed, type SandboxOptions } from "./sandbox";
+import { programPath } from "./mounts";
+import { type Exit, runSandboxed, type SandboxOptions } from "./sandbox";
 import type { Toolchain } from "./types";
 
 /**
@@ -39,7 +40,7 @@ async function* candidatesFrom(channel: Duplex, maxBytes: number): AsyncGenerato
   }
 }
 
-/** Runs llvm-reduce until it ends or its signal aborts. Its result is the last candidate that was interesting. */
+/** Runs llvm-reduce until it ends or the signal aborts. `isInteresting` sees every candidate, and so every result. */
 export async function runLlvmReduce(job: ReduceJob, sandbox: SandboxOptions): Promise<Exit> {
   const { toolchain, extension, bytes, triple, seconds, isInteresting } = job;
   const name = `input.${extension}`;
@@ -63,7 +64,7 @@ export async function runLlvmReduce(job: ReduceJob, sandbox: SandboxOptions): Pr
   };
   const language = extension === "mir" ? ["-x=mir", ...(triple ? [`-mtriple=${triple}`] : [])] : [];
   const argv = [
-    join(toolchain.folder, "llvm-reduce"),
+    programPath(toolchain, "llvm-reduce"),
     `--test=${JOB_FOLDER}/ask`,
     ...language,
     name,

@@ -1,11 +1,11 @@
 import { Refusal } from "@/lib/errors";
 import { carryOver } from "./arguments/carry-over";
-import { hasOption, type Option, optionsOf, spell, without, wordsIn } from "./arguments/options";
-import { disassemble, type Invocation, invoke } from "./invocation";
+import { hasOption, type Option, spell, without, wordsIn } from "./arguments/options";
+import { emittingIr, type Invocation, invoke } from "./invocation";
 import { declaredTriple } from "./ir-text";
 import { stemOf } from "./job-files";
-import { emittingIr } from "./judge";
 import { EXTENSIONS, isSource } from "./languages";
+import { printIr } from "./print-ir";
 import type { SandboxOptions } from "./sandbox";
 import type { Compilation, Tool } from "./types";
 
@@ -19,7 +19,7 @@ export async function* irForms(
   const name = `${stemOf(compilation.file.name)}.${EXTENSIONS[language === "mir" ? "mir" : "ir"]}`;
   const withIr = (bytes: Buffer): Compilation => ({ ...compilation, file: { name, bytes }, neighbours: [] });
   if (!isSource(language)) {
-    const text = language === "bitcode" ? await disassemble(toolchain, input.bytes, sandbox) : input.bytes;
+    const text = language === "bitcode" ? await printIr(toolchain, input.bytes, sandbox) : input.bytes;
     if (!text) throw new Refusal("invalid", `${toolchain.name} cannot turn this bitcode into text.`);
     yield withIr(text);
     return;
@@ -44,10 +44,7 @@ export async function* irForms(
   const raw = await invoke(emittingIr(invocation, { optimises: false }), sandbox, { keepsStdout: true });
   if (raw.status !== 0)
     throw new Refusal("invalid", "clang fails before it has made IR, and llvm-reduce works only on IR.");
-  const level =
-    optionsOf(command)
-      .map(spell)
-      .findLast((flag) => /^-O[0-3sz]$/.test(flag)) ?? "-O2";
+  const level = invocation.options.map(spell).findLast((flag) => /^-O[0-3sz]$/.test(flag)) ?? "-O2";
   yield on("opt", raw.stdout, [...without(forLlc, /^-O/), [`-passes=default<${level.slice(1)}>`]]);
   yield on("clang", raw.stdout, [
     ["-x", "ir"],

@@ -4,11 +4,15 @@ import { dirname, join } from "node:path";
 import { entriesOf } from "./entries-of";
 import type { Toolchain } from "./types";
 
-export type Installation = Pick<Toolchain, "folder" | "rocmRoot">;
+export type Installation = Pick<Toolchain, "folder" | "suffix" | "rocmRoot">;
+
+export function programPath({ folder, suffix = "" }: Installation, name: string): string {
+  return join(folder, name + suffix);
+}
 
 /** Programs, libraries and headers. /usr/local, /usr/share and /usr/src are where people keep their own. */
 const SYSTEM = ["/usr/bin", "/usr/lib", "/usr/lib64", "/usr/include", "/bin", "/lib", "/lib64", "/etc/ld.so.cache"];
-const PROGRAM = /^(?:llc|opt|clang|llvm-(?:reduce|dis|symbolizer))(?:-\d+)?$|^(?:clang|rocm).*\.cfg$/;
+const PROGRAM = /^(?:llc|opt|clang|llvm-(?:reduce|symbolizer))(?:-\d+)?$|^(?:clang|rocm).*\.cfg$/;
 const LIBRARY = /^lib.*\.so(?:\.[\w.-]+)?$|^clang$/;
 const ROCM_PARTS = ["include", "amdgcn", ".info", "share/hip", "bin/.hipVersion", "lib/rocm_sysdeps/lib"];
 
@@ -34,6 +38,7 @@ async function partsOf({ folder, rocmRoot }: Installation): Promise<string[]> {
     ...(await entriesOf(join(prefix, "lib"), LIBRARY)),
     ...(await entriesOf(join(prefix, "lib64"), LIBRARY)),
     join(prefix, "include/c++"),
+    join(prefix, "amdgcn"),
     ...(rocmRoot ? ROCM_PARTS.map((part) => join(rocmRoot, part)) : []),
   ];
 }

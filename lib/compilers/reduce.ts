@@ -1,15 +1,12 @@
-import { createHash } from "node:crypto";
 import { Refusal } from "@/lib/errors";
-import { CAPS } from "./caps";
-import { compile, transcriptOf } from "./compile";
-import { type Invocation, invoke, prepare } from "./invocation";
+import { compile } from "./compile";
+import { findStart, makeTest, type Start } from "./interestingness";
 import { countLines } from "./ir-text";
 import { stemOf } from "./job-files";
 import { EXTENSIONS } from "./languages";
 import { runLlvmReduce } from "./llvm-reduce";
-import { irForms } from "./lower-to-ir";
 import { withRunLine } from "./run-line";
-import { type Failure, failureIn, isSameFailure } from "./same-failure";
+import { failureIn, isSameFailure } from "./same-failure";
 import type { SandboxOptions } from "./sandbox";
 import { tripleIn } from "./target-arguments";
 import type { Compilation, Reduction, Toolchain } from "./types";
@@ -20,14 +17,6 @@ export interface ReduceOptions extends SandboxOptions {
   onProgress(progress: { lines: number; linesBefore: number }): void;
 }
 
-/** A compilation of IR or MIR that fails as the user's does. */
-interface Start {
-  compilation: Compilation;
-  invocation: Invocation;
-  failure: Failure;
-  milliseconds: number;
-}
-
 interface Candidate {
   text: string;
   status: number;
@@ -35,47 +24,6 @@ interface Candidate {
 
 const KEPT_BESTS = 4;
 const NOTHING_YET = "It was stopped before anything smaller was found.";
-
-async function findStart(toolchain: Toolchain, original: Compilation, sandbox: SandboxOptions): Promise<Start> {
-  const first = await compile(toolchain, original, sandbox);
-  if (first.outcome !== "fails") {
-    throw new Refusal(
-      "invalid",
-      `It does not fail on ${toolchain.name} for ${original.target}. ${first.summary ?? "It compiles."}`,
-    );
-  }
-  const failure = failureIn(first.output);
-  if (!failure) throw new Refusal("invalid", "The failure has no signature to hold fixed.");
-  for await (const compilation of irForms(original, await prepare(toolchain, original, sandbox), sandbox)) {
-    const { outcome, output, milliseconds } = await compile(toolchain, compilation, sandbox);
-    if (outcome !== "fails" || !isSameFailure(failure, failureIn(output))) continue;
-    return { compilation, invocation: await prepare(toolchain, compilation, sandbox), failure, milliseconds };
-  }
-  throw new Refusal("invalid", "Its IR does not fail in the same way, so there is nothing for llvm-reduce to work on.");
-}
-
-/** Gives the exit status of a candidate that keeps the failure, and null for any other. */
-async function makeTest(
-  { invocation, failure, milliseconds }: Start,
-  options: SandboxOptions,
-): Promise<(bytes: Buffer) => Promise<number | null>> {
-  // A candidate that hangs the compiler must not use up the time of the rest.
-  const wallSeconds = Math.min(options.caps?.wallSeconds ?? CAPS.wallSeconds, 10 + milliseconds / 100);
-  const sandbox = { ...options, caps: { ...options.caps, wallSeconds } };
-  const run = async (bytes: Buffer, symbolizes: boolean): Promise<number | null> => {
-    const exit = await invoke({ ...invocation, input: { ...invocation.input, bytes } }, sandbox, { symbolizes });
-    return exit.status !== 0 && !exit.cap && isSameFailure(failure, failureIn(transcriptOf(exit))) ? exit.status : null;
-  };
-  // Symbols take most of the time, and only a crash without words of its own is known by them.
-  const needsSymbols =
-    failure.crashes[0]?.traits.kind === "signal" || (await run(invocation.input.bytes, false)) === null;
-  const tried = new Map<string, number | null>();
-  return async (bytes) => {
-    const key = createHash("sha256").update(bytes).digest("base64");
-    if (!tried.has(key)) tried.set(key, await run(bytes, needsSymbols));
-    return tried.get(key) ?? null;
-  };
-}
 
 function tidy(text: string): string {
   return text
@@ -122,7 +70,10 @@ export async function reduce(toolchain: Toolchain, original: Compilation, option
     isComplete = exit.status === 0;
     const complaint =
       /^.{0,300}(?:error|ERROR).{0,300}/m.exec(exit.output)?.[0] ?? `It ended with status ${exit.status}.`;
-    whyNothing = isComplete ? "llvm-reduce found nothing smaller." : `llvm-reduce could not work on it. ${complaint}`;
+    whyNothing = `llvm-reduce could not work on it. ${complaint}`;
+    // A file that is as small as can be still gains its RUN line.
+    const status = isComplete && bests.length === 0 ? await test(input.bytes) : null;
+    if (status !== null) bests.push({ text: tidy(input.bytes.toString()), status });
   } catch (error) {
     if (error !== stop.signal.reason) throw error;
   } finally {

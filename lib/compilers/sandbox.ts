@@ -1,28 +1,15 @@
 import { type ChildProcess, spawn } from "node:child_process";
 import { constants } from "node:os";
 import type { Duplex } from "node:stream";
+import { bwrapArguments, CHANNEL_FD, FIRST_FILE_FD, type Job, STATUS_FD } from "./bwrap-arguments";
 import { CAPS, type Caps } from "./caps";
-import { type Installation, mountArguments } from "./mounts";
 import { explainSandboxFailure, SandboxError } from "./sandbox-error";
-import type { InputFile } from "./types";
 
 export interface SandboxOptions {
   /** Folders and files that must stay unseen even if they lie among the system's or the toolchain's. */
   hidden: string[];
   signal?: AbortSignal;
   caps?: Partial<Caps>;
-}
-
-export interface Job {
-  installation: Installation | null;
-  argv: string[];
-  /** Read-only, in the working folder. The names must be safe ones. */
-  files?: (InputFile & { isProgram?: boolean })[];
-  environment?: Record<string, string>;
-  /** Its standard output is a product, to be kept apart from what it says. */
-  keepsStdout?: boolean;
-  /** Is given the other end of the job's descriptor 3. */
-  talk?: (channel: Duplex) => void;
 }
 
 export interface Exit {
@@ -34,31 +21,11 @@ export interface Exit {
   cap: keyof Caps | null;
 }
 
-export const JOB_FOLDER = "/job";
-const [CHANNEL_FD, STATUS_FD, FIRST_FILE_FD] = [3, 4, 5];
 /** The kernel does not hold root to the process cap. */
 const NOBODY = { uid: 65534, gid: 65534 };
-const ISOLATION = "--unshare-all --unshare-user --disable-userns --die-with-parent --new-session --cap-drop ALL";
-const NOT_STARTED = /^(?:nice|prlimit): |^\S+: error while loading shared libraries/;
-
-async function bwrapArguments(job: Job, hidden: string[], caps: Caps): Promise<string[]> {
-  const environment = Object.entries({ PATH: "/usr/bin:/bin", ...job.environment });
-  return [
-    ISOLATION.split(" "),
-    ["--hostname", "sandbox", "--json-status-fd", `${STATUS_FD}`, "--clearenv"],
-    ...environment.map(([name, value]) => ["--setenv", name, value]),
-    ["--proc", "/proc", "--dev", "/dev", "--remount-ro", "/dev", "--size", `${caps.diskBytes}`, "--tmpfs", "/tmp"],
-    await mountArguments(job.installation, hidden),
-    ...(job.files ?? []).map(({ name, isProgram }, index) => [
-      ...["--perms", isProgram ? "0555" : "0444"],
-      ...["--file", `${FIRST_FILE_FD + index}`, `${JOB_FOLDER}/${name}`],
-    ]),
-    ["--dir", JOB_FOLDER, "--chdir", JOB_FOLDER, "--remount-ro", "/", "--"],
-    // Set inside, the process cap counts this sandbox's processes only.
-    ["nice", "-n", "19", "prlimit", "--core=0", `--nproc=${caps.processes}`, `--as=${caps.memoryBytes}`],
-    [`--cpu=${Math.ceil(caps.cpuSeconds)}`, `--fsize=${caps.fileBytes}`, "--", ...job.argv],
-  ].flat();
-}
+/** From nice, prlimit and the loader, for a program that they cannot run. */
+const NOT_EXECUTED = [126, 127];
+const CAP_REFUSED = /^prlimit: failed to set the \w+ resource limit: [\w ]+\n$/;
 
 function streamOf(child: ChildProcess, fd: number): Duplex {
   // A sandbox that ends early breaks its pipes, and its exit says why.
@@ -118,7 +85,7 @@ export async function runSandboxed(job: Job, { hidden, signal, caps: overrides }
 
   const output = printed().toString();
   // bubblewrap reports an exit code only for a program that it started.
-  const hasRun = report().includes("exit-code") && !(code !== 0 && NOT_STARTED.test(output));
+  const hasRun = report().includes("exit-code") && !NOT_EXECUTED.includes(code ?? 0) && !CAP_REFUSED.test(output);
   if (!hasRun && !cap) throw new SandboxError(output.trim() || `bwrap ended with ${child.signalCode ?? code}`);
   return { status: code ?? 128 + constants.signals.SIGKILL, output, stdout: stdout(), cap };
 }

@@ -18,6 +18,8 @@ export interface ToolchainInfo {
 export interface Toolchain extends ToolchainInfo {
   /** The real path of the folder that holds its programs. */
   folder: string;
+  /** Such as "-19", if its programs have no names without it. */
+  suffix?: string;
   /** The ROCm installation whose headers and device libraries it uses. */
   rocmRoot?: string;
 }

@@ -71,5 +71,5 @@ export const PLAIN_VALUE = /^(?:[\w+,.:;=<>()*-]|\{target\})*$/;
 
 /** The exceptions within the families above, and passes that are given a file or write one. */
 export const TOUCHES_FILES =
-  /(?:^|[-<;,(=])(?:file(?:name)?|path|dir|directory|output|plugin|profile|replay|model|channel|dump|view|dot|gpubinary|prefix)(?:$|[-=>;,)])/;
+  /(?:^|[-<;,(=])(?:file(?:name)?|path|dir|directory|output|plugin|profile|replay|model|channel|dump|view|dot|dotcfg|export|summaries|gpubinary|prefix)(?:$|[-=>;,)])/;
 export const ONLY_SOUNDS_SO = oneOf("main-file-name m?(?:relocation|code|thread)-model ffp-model");
