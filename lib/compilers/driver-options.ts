@@ -21,7 +21,7 @@ export function clangLanguage(language: Language): string {
 /** The newest PTX version that each LLVM knows. */
 const PTX_VERSIONS = Object.entries({ 14: 75, 16: 78, 17: 81, 18: 83, 19: 85, 20: 87, 21: 88 });
 
-/** With no CUDA to ask, clang assumes PTX 4.2, which is too old for most processors and builtins. */
+/** The sandbox has no CUDA to ask, so clang assumes PTX 4.2, which is too old for most processors and builtins. */
 function ptxOptions(llvmMajor: number): Option[] {
   const version = PTX_VERSIONS.findLast(([major]) => Number(major) <= llvmMajor)?.[1];
   return version
@@ -36,10 +36,8 @@ function sdkOptions(options: Option[], x: string, { head, target, rocm, llvmMajo
   const sdk = isNvidia(target) || x.startsWith("cuda") ? null : rocm;
   const added: Option[] = sdk ? [[`--rocm-path=${sdk.root}`]] : [];
   if (sdk?.libraries) added.push([`--rocm-device-lib-path=${sdk.libraries}`]);
-  if (!sdk?.libraries && !hasOption(options, /^-(?:nogpulib|no-offloadlib|nocudalib)$/)) {
-    added.push(["-nogpulib"]);
-    if (isNvidia(target) && !hasOption(options, /\+ptx\d/)) added.push(...ptxOptions(llvmMajor));
-  }
+  else if (!hasOption(options, /^-(?:nogpulib|no-offloadlib|nocudalib)$/)) added.push(["-nogpulib"]);
+  if (isNvidia(target) && !hasOption(options, /\+ptx\d/)) added.push(...ptxOptions(llvmMajor));
   if (!/^(?:hip|cuda)/.test(x) || sdk?.hasHeaders || hasOption(options, /^-(?:nogpuinc|no-offload-inc|nocudainc)$/))
     return added;
   added.push(["-nogpuinc"]);

@@ -29,7 +29,7 @@ const run = (line, file, caps = {}) => compile(newest, compilationOf(line, file)
 const shell = (script, options = {}, installation = null) =>
   runSandboxed({ installation, argv: ["bash", "-c", script] }, { hidden: [], ...options });
 const assembly = (text) => textFile("k.ll", `module asm "${text}"\n`);
-const ENDLESS = textFile("k.hip", "constexpr int f() { for (;;); } constexpr int i = f();");
+const ENDLESS = textFile("k.hip", "constexpr int f() { for (;;); return 0; } constexpr int i = f();");
 const NO_LIMIT = "clang -fconstexpr-steps=2000000000";
 
 function isRunning(marker) {
@@ -161,6 +161,15 @@ describe.skipIf(skipReason)("a reproducer", () => {
     stop.abort();
     await expect(running).rejects.toThrow("aborted");
     await vi.waitUntil(() => !isRunning(`sleep\0${marker}`), 20_000);
+  });
+
+  test("ends when it is stopped while still being set up", async () => {
+    const marker = `${process.pid}.75`;
+    for (let milliseconds = 0; milliseconds < 20; milliseconds++) {
+      const { cap } = await shell(`sleep ${marker}`, { caps: { wallSeconds: milliseconds / 1000 } });
+      expect(cap).toBe("wallSeconds");
+    }
+    expect(isRunning(`sleep\0${marker}`)).toBe(false);
   });
 
   const users = process.getuid() === 0 ? [0, 54321] : [process.getuid()];

@@ -32,6 +32,23 @@ function streamOf(child: ChildProcess, fd: number): Duplex {
   return (child.stdio[fd] as Duplex).on("error", () => {});
 }
 
+/** A sandbox that is still being set up would outlive bubblewrap, so its first process is killed, once it is known. */
+function killerOf(child: ChildProcess, status: Duplex): () => void {
+  const firstProcess = new Promise<number>((resolve) => {
+    let report = "";
+    status.on("data", (chunk: Buffer) => {
+      report += chunk;
+      const pid = /"child-pid": (\d+)\D/.exec(report)?.[1];
+      if (pid) resolve(Number(pid));
+    });
+  });
+  const kill = (pid: number): void => {
+    if (child.exitCode === null && child.signalCode === null) process.kill(pid, "SIGKILL");
+  };
+  // It may have ended by itself a moment ago.
+  return () => void firstProcess.then(kill).catch(() => {});
+}
+
 /** The only way in which a compiler is started. Rejects when aborted, and when the program could not be started. */
 export async function runSandboxed(job: Job, { hidden, signal, caps: overrides }: SandboxOptions): Promise<Exit> {
   const caps = { ...CAPS, ...overrides };
@@ -50,7 +67,7 @@ export async function runSandboxed(job: Job, { hidden, signal, caps: overrides }
   });
 
   let cap: keyof Caps | null = null;
-  const kill = (): void => void child.kill("SIGKILL");
+  const kill = killerOf(child, streamOf(child, STATUS_FD));
   const stopAt = (reached: keyof Caps): void => {
     cap ??= reached;
     kill();
