@@ -5,7 +5,7 @@ import { compile, transcriptOf } from "./compile";
 import { type Invocation, invoke } from "./invocation";
 import { irForms } from "./lower-to-ir";
 import { prepare } from "./prepare";
-import { type Failure, failureIn, isSameFailure } from "./same-failure";
+import { type Failure, failureIn, isSameDefect, isSameFailure } from "./same-failure";
 import type { SandboxOptions } from "./sandbox";
 import type { Compilation, Toolchain } from "./types";
 
@@ -25,11 +25,12 @@ export async function findStart(toolchain: Toolchain, original: Compilation, san
       `It does not fail on ${toolchain.name} for ${original.target}. ${first.summary ?? "It compiles."}`,
     );
   }
-  const failure = failureIn(first.output);
-  if (!failure) throw new Refusal("invalid", "The failure has no signature to hold fixed.");
+  const wanted = failureIn(first.output);
+  if (!wanted) throw new Refusal("invalid", "The failure has no signature to hold fixed.");
   for await (const compilation of irForms(original, await prepare(toolchain, original, sandbox), sandbox)) {
     const { outcome, output, milliseconds } = await compile(toolchain, compilation, sandbox);
-    if (outcome !== "fails" || !isSameFailure(failure, failureIn(output))) continue;
+    const failure = outcome === "fails" ? failureIn(output) : null;
+    if (!failure || !isSameDefect(wanted, failure)) continue;
     return { compilation, invocation: await prepare(toolchain, compilation, sandbox), failure, milliseconds };
   }
   throw new Refusal("invalid", "Its IR does not fail in the same way, so there is nothing for llvm-reduce to work on.");

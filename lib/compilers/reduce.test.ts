@@ -54,6 +54,13 @@ describe.skipIf(skipReason)("reduce", { timeout: 120_000 }, () => {
     await expectSameFailure(result, original);
   });
 
+  test("starts from a -cc1 line, whose error names no pass", async () => {
+    const line = "clang -cc1 -triple amdgcn-amd-amdhsa -O2 -S";
+    const file = textFile("k.cl", "double f(double x) { return __builtin_sin(x); }");
+    const { text } = await shrink(compilationOf(line, file));
+    expect(text).toMatch(/^; RUN: not --crash llc .*llvm\.sin\.f64/s);
+  });
+
   test("does not slip to another failure", async () => {
     const functions = ["sin", "cos"].map(
       (name) =>

@@ -18,3 +18,8 @@ export function failureIn(output: string): Failure | null {
 export function isSameFailure(wanted: Failure, seen: Failure | null): boolean {
   return seen?.signature === wanted.signature && compareCrashes(wanted.crashes, seen.crashes) !== null;
 }
+
+/** Between two tools, of which one may say more: clang -cc1 names no pass and no back end for a fatal error. */
+export function isSameDefect(wanted: Failure, seen: Failure): boolean {
+  return isSameFailure(wanted, seen) || compareCrashes(wanted.crashes, seen.crashes)?.strength === "same";
+}
