@@ -43,11 +43,9 @@ export function ResultTable({ run, shownId }: { run: RunRecord; shownId?: number
           </tr>
         </thead>
         <tbody>
-          {toolchains.map(({ id, name, hasAssertions }) => (
+          {toolchains.map(({ id, name }) => (
             <tr key={id}>
-              <th scope="row">
-                {name} {hasAssertions && <span className="font-normal text-muted">with assertions</span>}
-              </th>
+              <th scope="row">{name}</th>
               {run.targets.map((target) => (
                 <ResultCell
                   key={target}

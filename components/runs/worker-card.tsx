@@ -7,13 +7,13 @@ export function WorkerCard({ worker: { machine, toolchains, problems } }: { work
     <div className="card">
       <h3 className="card-head wrap-anywhere font-semibold">{machine}</h3>
       <ul className="divide-y">
-        {toolchains.map(({ id, name, tools, canReduce, hasAssertions, folder }) => (
+        {toolchains.map(({ id, name, tools, canReduce, folder }) => (
           <li key={id} className="flex flex-wrap items-center gap-x-3 px-4 py-2">
-            <span className="w-32 font-medium">{name}</span>
+            <span className="min-w-32 font-medium">{name}</span>
             <span className="flex-1 whitespace-nowrap">
               {[...tools, ...(canReduce ? ["llvm-reduce"] : [])].join(", ")}
             </span>
-            {hasAssertions && <span className="badge">Assertions on</span>}
+
             <span className="wrap-anywhere font-mono text-muted text-xs">{folder}</span>
           </li>
         ))}

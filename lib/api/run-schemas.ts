@@ -77,7 +77,7 @@ export const RUN_ANSWERS = {
   worker: z.object({
     id: text,
     machine: text,
-    toolchains: z.array(toolchain.extend({ folder: text, rocmRoot: text.optional() })),
+    toolchains: z.array(toolchain.extend({ folder: text, suffix: text.optional(), rocmRoot: text.optional() })),
     problems: texts,
   }),
 } satisfies Record<string, z.ZodType>;

@@ -3,9 +3,9 @@ import type { Survey } from "@/lib/runs/worker/registration";
 import { printable } from "./printable";
 
 export function formatSurvey({ toolchains, problems }: Survey): string {
-  const lines = toolchains.map(({ name, tools, canReduce, hasAssertions, folder }) => {
+  const lines = toolchains.map(({ name, tools, canReduce, folder }) => {
     const programs = [...tools, ...(canReduce ? ["llvm-reduce"] : [])].join(", ");
-    return `  ${name}: ${programs}; assertions ${hasAssertions ? "on" : "off"}; ${folder}`;
+    return `  ${name}: ${programs} in ${folder}`;
   });
   const heading =
     toolchains.length > 0 ? "The sandbox works, and these compilers run in it:" : "No compiler can be run here.";

@@ -1,6 +1,6 @@
-import { split } from "shlex";
 import type { Facts } from "@/lib/analysis/types";
 import { rocmKey } from "@/lib/catalog/rocm-versions";
+import { wordsOf } from "@/lib/compilers/command-line";
 
 export interface ExplorerCompiler {
   language: string;
@@ -20,15 +20,6 @@ const VALUE_FOLLOWS =
   /^(?:-(?:mllvm|Xclang|target|D|U|[xoI]|include|isystem|M[FTQJ])|--?(?:mcpu|mtriple|march|mattr|passes))$/;
 /** Files, outputs and the choice of language and stage are Compiler Explorer's to set. */
 const LEFT_OUT = /^(?:-[cSE]$|-[xoILlM]|-W[lap],|-include|-isystem|--?(?:filetype|save-temps|emit-llvm))|\/|^[^-]/;
-
-function wordsOf(command: string): string[] {
-  try {
-    return split(command);
-  } catch {
-    // Logs print arguments without quoting them.
-    return command.split(/\s+/);
-  }
-}
 
 function flagsOf(command: string): string[] {
   const words = wordsOf(command).slice(1);

@@ -59,12 +59,6 @@ const CASES = [
   ["an unknown instruction in MIR", "rejected-input", "llc", mir("S_WHAT 0")],
   ["MIR that is not YAML", "rejected-input", "llc", textFile("f.mir", "---\nname: [\n")],
   ["text that is not IR", "rejected-input", "opt -O2", textFile("k.ll", "hello")],
-  [
-    "an unknown intrinsic",
-    "rejected-input",
-    "llc",
-    kernel("call void @llvm.amdgcn.future()", "declare void @llvm.amdgcn.future() nounwind"),
-  ],
   ["an unknown flag", "rejected-input", "llc -amdgpu-no-such-flag", caseFile("sin64.ll")],
   ["an unknown pass", "rejected-input", "llc -stop-after=nothing", caseFile("sin64.ll")],
   ["an unknown processor", "unsupported-target", "opt -O2", caseFile("scale.ll"), "gfx1999"],

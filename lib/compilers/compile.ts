@@ -3,6 +3,7 @@ import { formatCommand } from "./command-line";
 import { argumentsOf, invoke } from "./invocation";
 import { judge } from "./judge";
 import { prepare } from "./prepare";
+import { findUnknownIntrinsic } from "./probes";
 import type { Exit, SandboxOptions } from "./sandbox";
 import { isTargetName } from "./target-arguments";
 import type { Compilation, CompileResult, RunOutcome, Toolchain } from "./types";
@@ -39,6 +40,7 @@ export async function compile(
     summary,
     commandLine: tool,
     output: `${summary}\n`,
+    caveat: null,
     milliseconds: 0,
   });
   if (!isTargetName(target)) return notRun("unsupported-target", "The target is not the name of a processor.");
@@ -49,6 +51,7 @@ export async function compile(
   const exit = await invoke(invocation, options);
   const milliseconds = Math.round(performance.now() - start);
   const { outcome, summary } = await judge(invocation, exit, options);
+  const intrinsic = ["ok", "fails"].includes(outcome) && (await findUnknownIntrinsic(invocation, options));
   const ending = SIGNAL_NAMES.get(exit.status - 128) ?? `${tool} exited with status ${exit.status}.`;
   let output = withLine(transcriptOf(exit), outcome === "timeout" ? summary : null);
   if (invocation.isRetargeted)
@@ -61,6 +64,7 @@ export async function compile(
     commandLine: formatCommand({ tool, args: argumentsOf(invocation) }),
     output: output === "" && outcome !== "ok" ? `${ending}\n` : output,
     summary: outcome === "ok" ? null : (summary?.replaceAll("\0", "\ufffd").toWellFormed() ?? ending),
+    caveat: intrinsic ? `${toolchain.name} does not know ${intrinsic}, and took it for an ordinary function.` : null,
     milliseconds,
   };
 }

@@ -86,10 +86,8 @@ export async function describeToolchain(installation: Installation): Promise<Too
   const rocmVersion = isRocm ? await rocmVersionOf(root, banner) : null;
   const hasAssertions = /with assertions|\+assertions/.test(banner);
   const vendor = isRocm ? "rocm" : "llvm";
-  const build = createHash("sha256")
-    .update(found.map(({ fingerprint }) => fingerprint).join())
-    .digest("hex")
-    .slice(0, 8);
+  // Of the first program alone, so that installing clang beside llc makes no new toolchain.
+  const build = createHash("sha256").update(`${found[0]?.fingerprint}`).digest("hex").slice(0, 8);
   const name = rocmVersion ? `ROCm ${rocmVersion}` : `${isRocm ? "AMD " : ""}LLVM ${major}${rest}`;
   return {
     id: `${vendor}-${rocmVersion ?? major + rest}-${build}`,

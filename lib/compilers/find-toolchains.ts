@@ -1,8 +1,8 @@
 import { readdir, realpath } from "node:fs/promises";
-import { basename, delimiter, dirname, isAbsolute, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { rocmKey } from "@/lib/catalog/rocm-versions";
 import { describeToolchain } from "./describe-toolchain";
-import { entriesOf } from "./entries-of";
+import { entriesOf, searchPath } from "./entries-of";
 import { type Installation, programPath } from "./mounts";
 import type { Toolchain } from "./types";
 
@@ -54,7 +54,7 @@ function byAge(a: Toolchain, b: Toolchain): number {
 /** Looks on PATH, in /opt/rocm* and in the given folders. Only a new or changed compiler is asked for its version. */
 export async function findToolchains(extraFolders: string[]): Promise<FoundToolchains> {
   const problems: string[] = [];
-  const installations = await installationsIn((process.env.PATH ?? "").split(delimiter).filter(isAbsolute));
+  const installations = await installationsIn(searchPath());
   for (const root of await entriesOf("/opt", /^rocm/)) installations.push(...(await installationsUnder(root)));
   for (const root of extraFolders) {
     const found = await installationsUnder(root);

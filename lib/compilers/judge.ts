@@ -2,7 +2,7 @@ import { constants } from "node:os";
 import { anyOf } from "@/lib/analysis/pattern";
 import { CAPS, type Caps, describeCap } from "./caps";
 import type { Invocation } from "./invocation";
-import { findUnknownIntrinsic, hasSourceError, runOnEmptyFile } from "./probes";
+import { hasSourceError, runOnEmptyFile } from "./probes";
 import type { Exit, SandboxOptions } from "./sandbox";
 import type { CompileResult } from "./types";
 
@@ -85,9 +85,6 @@ export async function judge(invocation: Invocation, exit: Exit, sandbox: Sandbox
     if (limit) return stopped(limit);
   }
 
-  const intrinsic = await findUnknownIntrinsic(invocation, sandbox);
-  if (intrinsic)
-    return { outcome: "rejected-input", summary: `${invocation.toolchain.name} does not know ${intrinsic}.` };
   if (status === 0) return { outcome: "ok", summary: null };
   // The IR verifier says what is wrong first, and only then that there is an error.
   return { outcome: "fails", summary: summary?.includes(": input module ") ? (lines[0] ?? null) : summary };

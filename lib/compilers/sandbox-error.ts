@@ -8,7 +8,7 @@ export class SandboxError extends Error {
 }
 
 const REMEDIES: [RegExp, string][] = [
-  [/spawn bwrap ENOENT/, "bubblewrap is not installed in /usr/bin. Install it, as with `apt install bubblewrap`."],
+  [/bwrap is not on PATH/, "bubblewrap is not installed. Install it, as with `apt install bubblewrap`."],
   [/Unknown option/, "This bubblewrap is too old. Install version 0.8 or later."],
   [/prlimit.*No such file/, "prlimit is not installed. Install it, as with `apt install util-linux`."],
   [

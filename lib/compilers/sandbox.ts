@@ -3,6 +3,7 @@ import { constants } from "node:os";
 import type { Duplex } from "node:stream";
 import { bwrapArguments, CHANNEL_FD, FIRST_FILE_FD, type Job, STATUS_FD } from "./bwrap-arguments";
 import { CAPS, type Caps } from "./caps";
+import { entriesOf, searchPath } from "./entries-of";
 import { explainSandboxFailure, SandboxError } from "./sandbox-error";
 
 export interface SandboxOptions {
@@ -26,6 +27,13 @@ const NOBODY = { uid: 65534, gid: 65534 };
 /** From nice, prlimit and the loader, for a program that they cannot run. */
 const NOT_EXECUTED = [126, 127];
 const CAP_REFUSED = /^prlimit: failed to set the \w+ resource limit: [\w ]+\n$/;
+
+/** `spawn` would search the child's PATH, and the child gets none. */
+async function findBubblewrap(): Promise<string> {
+  const [program] = (await Promise.all(searchPath().map((folder) => entriesOf(folder, /^bwrap$/)))).flat();
+  if (!program) throw new SandboxError("bwrap is not on PATH");
+  return program;
+}
 
 function streamOf(child: ChildProcess, fd: number): Duplex {
   // A sandbox that ends early breaks its pipes, and its exit says why.
@@ -54,8 +62,9 @@ export async function runSandboxed(job: Job, { hidden, signal, caps: overrides }
   const caps = { ...CAPS, ...overrides };
   const files = job.files ?? [];
   const args = await bwrapArguments(job, hidden, caps);
+  const program = await findBubblewrap();
   signal?.throwIfAborted();
-  const child = spawn("bwrap", args, {
+  const child = spawn(program, args, {
     cwd: "/",
     // Whatever bubblewrap is given can be read inside, from /proc/1/environ.
     env: {} as NodeJS.ProcessEnv,

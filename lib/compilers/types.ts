@@ -63,6 +63,8 @@ export interface CompileResult {
   output: string;
   /** The line of the output that best says why it is not ok. */
   summary: string | null;
+  /** Why the outcome says nothing of the program, although the compiler accepted it. */
+  caveat: string | null;
   milliseconds: number;
 }
 

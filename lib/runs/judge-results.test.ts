@@ -61,6 +61,14 @@ test.each(["unsupported-target", "rejected-input", "timeout"])("%s neither fails
   expect(verdicts([fails(llvm(19)), ends(llvm(22), outcome)])).toEqual(["fails", "inconclusive"]);
 });
 
+test("an outcome with a caveat neither fails nor works", () => {
+  const doubted = [fails(llvm(15)), ends(llvm(16))].map((attempt) => ({
+    ...attempt,
+    caveat: "It lacks an intrinsic.",
+  }));
+  expect(verdicts([...doubted, fails(llvm(19))])).toEqual(["inconclusive", "inconclusive", "fails"]);
+});
+
 test("a failure is the report's unless the report shows another, or is about running the program", () => {
   const attempts = [fails(llvm(19), OTHER)];
   expect(verdicts(attempts)).toEqual(["different-failure"]);

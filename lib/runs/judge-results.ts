@@ -22,6 +22,7 @@ export interface Attempt {
   toolchain: ToolchainInfo;
   target: string;
   outcome: RunOutcome;
+  caveat: string | null;
   crashes: SignedCrash[];
 }
 
@@ -41,7 +42,7 @@ const NO_ANSWER: Record<Exclude<RunOutcome, "ok" | "fails">, string> = {
 const NEEDS_ASSERTIONS: FailureKind[] = ["assertion", "unreachable"];
 
 function isReportedFailure({ symptom, crashes }: ReportedBug, attempt: Attempt): boolean {
-  if (attempt.outcome !== "fails") return false;
+  if (attempt.outcome !== "fails" || attempt.caveat) return false;
   // A report that shows no failure of its own is about whatever its reproducer does.
   if (crashes.length === 0) return !(symptom && symptom in NOT_SEEN_BY_COMPILING);
   return compareCrashes(crashes, attempt.crashes) !== null;
@@ -65,6 +66,7 @@ export function judgeAttempts<Each extends Attempt>(bug: ReportedBug, attempts: 
   const failures: Attempt[] = attempts.filter((attempt) => isReportedFailure(bug, attempt));
   const judge = (attempt: Attempt): Judgement => {
     if (failures.includes(attempt)) return { verdict: "fails", reason: null };
+    if (attempt.caveat) return { verdict: "inconclusive", reason: attempt.caveat };
     if (attempt.outcome === "fails")
       return { verdict: "different-failure", reason: "It fails, but not as the report does." };
     const reason = attempt.outcome === "ok" ? whyCleanSaysNothing(bug, attempt, failures) : NO_ANSWER[attempt.outcome];

@@ -1,10 +1,9 @@
 import type { ReadFile } from "@/lib/archives/read-files";
-import { SAMPLE_BYTES } from "@/lib/archives/text";
-import { sourceLanguage } from "@/lib/compilers/languages";
+import { HEAD_BYTES, sourceLanguage } from "@/lib/compilers/languages";
 import type { InputFile } from "@/lib/compilers/types";
 
 export function isProgram(file: ReadFile): boolean {
-  const head = file.text === null ? file.bytes : Buffer.from(file.text.slice(0, SAMPLE_BYTES));
+  const head = file.text === null ? file.bytes : Buffer.from(file.text.slice(0, HEAD_BYTES));
   return sourceLanguage(file.path, head) !== null;
 }
 

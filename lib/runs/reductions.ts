@@ -11,7 +11,7 @@ export const REDUCER = "llvm-reduce";
 /** The oldest, since newer versions read older IR and not the other way round. */
 async function chooseFailure({ results, tool }: RunRecord): Promise<RunResultRecord> {
   const reported = results.filter(({ verdict }) => verdict === "fails");
-  const failures = reported.length > 0 ? reported : results.filter(({ outcome }) => outcome === "fails");
+  const failures = reported.length > 0 ? reported : results.filter(({ verdict }) => verdict === "different-failure");
   if (failures.length === 0)
     throw new Refusal("conflict", "Nothing failed in this run, so there is nothing to reduce.");
   const reducers = (await findLiveToolchains()).filter(({ canReduce, tools }) => canReduce && tools.includes(tool));

@@ -42,7 +42,7 @@ function loadRuns(tx: Transaction, issueNumber: number): Promise<StoredRun[]> {
       CASE WHEN r.block IS NULL THEN NULL WHEN c.hidden THEN ''
         ELSE coalesce(c.body, (SELECT body FROM reports WHERE issue_number = i.number)) END AS body,
       (SELECT coalesce(json_agg(x ORDER BY x.id), '[]') FROM (
-        SELECT id, toolchain, target, outcome, crashes, json_build_object('verdict', verdict, 'reason', reason) AS stored
+        SELECT id, toolchain, target, outcome, caveat, crashes, json_build_object('verdict', verdict, 'reason', reason) AS stored
         FROM run_results WHERE run_id = r.id AND outcome IS NOT NULL
       ) x) AS results
     FROM runs r JOIN issues i ON i.number = r.issue_number

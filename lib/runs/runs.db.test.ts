@@ -201,6 +201,15 @@ describe.skipIf(BOTH.includes(undefined))("on two versions", () => {
     expect(runs[2]).toMatchObject({ targets: ["gfx1100"], args: expect.arrayContaining(["-Os"]) });
   });
 
+  test("an intrinsic that a version lacks makes its result inconclusive", async () => {
+    const content = reproducer(SWAP.name).replaceAll("permlanex16", "future");
+    const [result] = (await run({ ...SWAP, content })).results;
+    expect(result).toMatchObject({
+      verdict: "inconclusive",
+      reason: expect.stringContaining("does not know llvm.amdgcn.future"),
+    });
+  });
+
   test("a file as Windows saves it runs like a clean one", async () => {
     const content = Buffer.from(`\ufeff${reproducer(FENCE.name).replaceAll("\n", "\r\n")}`, "utf16le");
     expect(outcomes(await run({ ...FENCE, name: "Fence.LL.txt", content }))).toEqual(["fails", "ok"]);

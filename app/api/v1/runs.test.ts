@@ -7,6 +7,8 @@ import { runCli, spawnCli, startTracker } from "@/lib/testing/tracker";
 
 const { all, skipReason } = await compilersForTests("runs through REST, and of the worker");
 
+const withoutAddresses = (line) => line.replace(/0x[\da-f]+/g, "0x").replace(/^.*?error: (?:\S*llc\S*: )?/, "");
+
 async function startSite(settings) {
   const tracker = await startTracker(settings);
   await tracker.cli(["user", "add", "root", "--role", "admin"]);
@@ -46,7 +48,9 @@ describe.skipIf(skipReason)("the manifest's outcome, in every cell", () => {
     const run = await site.until(id, ({ state }) => state, "done");
     const seen = run.results.filter(({ llvmMajor }) => results[llvmMajor]);
     expect(seen).toHaveLength(versions.length * targets.length);
-    for (const { llvmMajor, target, outcome, signature } of seen) {
+    for (const { llvmMajor, target, outcome, signature, summary } of seen) {
+      const { error } = results[llvmMajor][target];
+      if (outcome === "fails" && error) expect(withoutAddresses(summary)).toBe(withoutAddresses(error));
       expect(outcome, `LLVM ${llvmMajor}, ${target}`).toBe(results[llvmMajor][target].outcome);
       expect(signature !== null).toBe(outcome === "fails");
     }

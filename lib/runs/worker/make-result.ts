@@ -17,18 +17,19 @@ export async function makeResult(
   signal: AbortSignal,
 ): Promise<void> {
   const { run, toolchain, compilation, hidden } = await prepareCompilation(resultId, toolchains);
-  const { outcome, commandLine, output, summary, milliseconds } = await compile(toolchain, compilation, {
+  const { outcome, commandLine, output, summary, caveat, milliseconds } = await compile(toolchain, compilation, {
     hidden,
     signal,
   });
   signal.throwIfAborted();
-  const { crashes } = analyze(outcome === "fails" ? output : "");
+  const { crashes } = analyze(outcome === "fails" && !caveat ? output : "");
   const data = {
     outcome,
     commandLine: storable(commandLine),
     output: storable(output),
     summary: summary && storable(summary),
-    milliseconds: Math.round(milliseconds),
+    caveat: caveat && storable(caveat),
+    milliseconds,
     crashes: toJson(signCrashes(crashes, { targets: [compilation.target], command: commandLine })),
   };
   await db().$transaction(async (tx) => {

@@ -471,6 +471,7 @@ CREATE TABLE "run_results" (
     "command_line" TEXT,
     "output" TEXT,
     "summary" TEXT,
+    "caveat" TEXT,
     "milliseconds" INTEGER,
     "crashes" JSONB NOT NULL DEFAULT '[]',
     "verdict" TEXT,
