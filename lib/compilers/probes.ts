@@ -8,7 +8,7 @@ import type { Exit, SandboxOptions } from "./sandbox";
 // Further runs, each of which answers one question in a way that a reproducer cannot forge.
 
 const MAX_REMEMBERED = 500;
-const GPU_INTRINSIC = /^declare [^@\n]{1,300}@(llvm\.(?:amdgcn|nvvm)\.[\w.]{1,200})\(.{0,2000}\)/gm;
+const INTRINSIC = /^declare [^@\n]{1,300}@(llvm\.[\w.]{1,200})\(.{0,2000}\)/gm;
 /** With no location in front, nothing that a program says can come before the word "error". */
 const PLAIN_DIAGNOSTICS: Option[] = [["-Wno-fatal-errors"], ["-fno-show-source-location"], ["-fno-caret-diagnostics"]];
 const SOURCE_ERROR = /^error: |^fatal error: (?!error in backend)/m;
@@ -52,7 +52,7 @@ export async function findUnknownIntrinsic(
   { toolchain, ir }: Invocation,
   sandbox: SandboxOptions,
 ): Promise<string | null> {
-  const text = Array.from(ir.matchAll(GPU_INTRINSIC), ([declaration]) => declaration).join("\n");
+  const text = Array.from(ir.matchAll(INTRINSIC), ([declaration]) => declaration).join("\n");
   if (text === "") return null;
   const key = toolchain.id + text;
   const printed = printedDeclarations.get(key) ?? (await printIr(toolchain, Buffer.from(text), sandbox))?.toString();

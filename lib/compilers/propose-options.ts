@@ -27,11 +27,13 @@ function optionsIn(command: Command | null): Option[] {
   return command ? optionsOf(command) : [];
 }
 
-export function proposeForIr(tool: "llc" | "opt", { text, hint, target, optLevel }: Clues): Option[] {
+export function proposeForIr(tool: "llc" | "opt", { language, text, hint, target, optLevel }: Clues): Option[] {
   const hinted = optionsIn(hint);
   const options = hint?.tool === tool ? hinted : carryOver(hint, "llc");
   const triple = [declaredTriple(text), tripleIn(hinted)].find((each) => GPU_TRIPLE.test(each ?? ""));
-  if (!hasOption(options, /^-m(?:triple|arch)=/)) options.unshift([`-mtriple=${triple ?? defaultTriple(target)}`]);
+  // Bitcode has its own, which only a compiler can read.
+  if (language !== "bitcode" && !hasOption(options, /^-m(?:triple|arch)=/))
+    options.unshift([`-mtriple=${triple ?? defaultTriple(target)}`]);
   if (!hint && /^O[0-3]$/.test(optLevel ?? "")) options.push([`-${optLevel}`]);
   if (tool === "opt" && without(options, NO_WORK_FOR_OPT).length === 0) options.push(["-O2"]);
   // Inline assembly is read only on the way to an object file, of which PTX has none.

@@ -205,7 +205,7 @@ describe.skipIf(skipReason)("a reproducer", () => {
 });
 
 test.each([
-  ["spawn bwrap ENOENT", "apt install bubblewrap"],
+  ["bwrap is not on PATH", "apt install bubblewrap"],
   ["bwrap: Unknown option --disable-userns", "too old"],
   ["bwrap: No permissions to create new namespace", "user namespaces"],
   ["bwrap: setting up uid map: Permission denied", "AppArmor"],

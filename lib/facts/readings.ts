@@ -65,6 +65,14 @@ export function isShared({ source }: Reading): boolean {
   return source.type !== "file" || !source.private;
 }
 
+/** What may bear on the run of a file: of a private one, all that its uploader can see, and otherwise what everyone can. */
+export function readingsBehind(readings: Reading[], file: { isPrivate: boolean; authorId: number }): Reading[] {
+  const isReporters = file.authorId === readings[0]?.authorId;
+  return readings.filter(
+    (reading) => isShared(reading) || (file.isPrivate && (isReporters || reading.authorId === file.authorId)),
+  );
+}
+
 /** The facts of a text that belongs to no issue and no author. */
 export function factsOfText(text: string): CombinedFacts {
   return combineFacts([{ source: { type: "report" }, authorId: 0, analysis: analyze(text) }], {});

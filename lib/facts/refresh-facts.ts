@@ -12,7 +12,7 @@ import { syncSightings } from "@/lib/sightings/store-sightings";
 import { combineFacts } from "./combine-facts";
 import { factRows } from "./fact-rows";
 import { loadReadings } from "./load-readings";
-import { isShared } from "./readings";
+import { isShared, readingsBehind } from "./readings";
 
 /** Rebuilds all that is derived from an issue's readings. The caller holds the issue's lock. */
 export async function refreshFacts(tx: Transaction, number: number): Promise<Facts> {
@@ -34,7 +34,7 @@ export async function refreshFacts(tx: Transaction, number: number): Promise<Fac
   await indexTexts(tx, number, factTexts(combined));
   const runs =
     issue.runs.length > 0
-      ? await refreshRuns(tx, number, { shared: combined, all: combineFacts(readings, corrections) })
+      ? await refreshRuns(tx, number, (file) => combineFacts(readingsBehind(readings, file), corrections))
       : { crashes: [], sightings: [] };
   await reindexProfile(tx, number, buildProfile(issue.title, body, combined, runs.crashes));
   await syncSightings(tx, { issueNumber: number, source: { in: ["report", "file", "run"] } }, [

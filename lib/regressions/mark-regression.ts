@@ -44,7 +44,8 @@ async function fixesOfSameCrash(tx: Transaction, number: number): Promise<Fix[]>
     WHERE coalesce(i.fixed_in_rocm, i.fixed_in_llvm) IS NOT NULL AND NOT i.confidential AND i.number <> ${number}
       AND i.number NOT IN (${distinctFrom(number)})
     ORDER BY i.fixed_in_rocm_key NULLS FIRST, i.number DESC`;
-  return candidates.filter(({ ours, theirs }) => compareCrashes(ours, theirs)?.strength === "same");
+  const reported = (crashes: SignedCrash[]): SignedCrash[] => crashes.filter((crash) => !crash.isOfOtherVersion);
+  return candidates.filter(({ ours, theirs }) => compareCrashes(reported(ours), reported(theirs))?.strength === "same");
 }
 
 /** Sets or clears the issue's mark as a possible regression, and tells the fixed issue's followers of a new one. */

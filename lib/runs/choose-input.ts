@@ -14,6 +14,7 @@ export interface ChosenInput {
   /** The crash script that clang wrote beside it. */
   script: string | null;
   isPrivate: boolean;
+  authorId: number;
 }
 
 const PATHS_NAMED = 5;
@@ -50,16 +51,17 @@ async function chooseFile(
   if (!attachment) throw new Refusal("not-found", `Issue #${issueNumber} has no such file.`);
   const files = await unsafeFilesIn(attachment);
   const path = choosePath(attachment, files, wanted);
-  // The command of a public run is public, so it must not come from a private script.
-  const beside = attachments.findLast(
-    (other) => isScriptOf(path, other.name) && (attachment.private || !other.private),
-  );
+  // Whoever sees the run sees its command, so that must come from no script that is hidden from them.
+  const isOpen = (other: AttachmentRow): boolean =>
+    !other.private || (attachment.private && [other.uploaderId, other.issueAuthorId].includes(attachment.uploaderId));
+  const beside = attachments.findLast((other) => isScriptOf(path, other.name) && isOpen(other));
   const script = files.find((file) => isScriptOf(path, file.path)) ?? (beside && (await unsafeFilesIn(beside))[0]);
   return {
     source: { issueNumber, attachmentId: attachment.id, block: null, commentId: null, path },
     file: inputAt(files, path).file,
     script: script?.text ?? null,
     isPrivate: attachment.private,
+    authorId: attachment.uploaderId,
   };
 }
 
@@ -71,6 +73,7 @@ async function chooseBlock(issueNumber: number, { block: wanted }: RunRequest): 
     file: { name: block.name, bytes: Buffer.from(block.text) },
     script: null,
     isPrivate: false,
+    authorId: 0,
   };
 }
 

@@ -7,20 +7,15 @@ import { Prisma } from "@/lib/db/generated/client";
 import { Refusal } from "@/lib/errors";
 import { requireVisibleIssue, visibleAttachments, visibleIssues, visibleRuns } from "@/lib/issues/visibility";
 import { idSchema, parseInput } from "@/lib/parse-input";
-import type { Judgement } from "./judge-results";
+import type { Judgement, Place } from "./judge-results";
 import type { RunSource } from "./load-input";
 import { compareToolchains } from "./toolchain-order";
 
 export const RUN_STATES = ["queued", "running", "done", "error"] as const;
 export type RunState = (typeof RUN_STATES)[number];
 
-interface Place {
-  id: number;
-  toolchain: ToolchainInfo;
-  target: string;
-}
-
 export interface RunResultRecord extends Place, Judgement, Pick<ToolchainInfo, "llvmMajor" | "rocmVersion"> {
+  id: number;
   outcome: RunOutcome;
   summary: string | null;
   signature: string | null;
@@ -28,6 +23,7 @@ export interface RunResultRecord extends Place, Judgement, Pick<ToolchainInfo, "
 }
 
 export interface Unfinished extends Place {
+  id: number;
   state: Exclude<RunState, "done">;
   error: string | null;
 }

@@ -43,6 +43,7 @@ describe("a clean compile", () => {
     ],
     ["it cannot show the run's assertion", [fails(llvm(19, true), ASSERTION)], { crashes: [] }, "assertions off"],
     ["the bug is a wrong result", [fails(llvm(19))], { symptom: "wrong-result" }, "a wrong result"],
+    ["the bug is a hang", [fails(llvm(19))], { symptom: "hang" }, "a hang"],
     ["the bug is a run-time fault", [fails(llvm(19))], { symptom: "runtime-fault" }, "at run time"],
   ])("is inconclusive when %s", (_, others, bug, reason) => {
     expect(judge([...others, ends(llvm(22))], bug).at(-1)).toMatchObject({
@@ -91,6 +92,14 @@ test.each([
   ["ROCm still fails", [fails(llvm(19)), ends(llvm(22)), fails(rocm("6.4.1"))], false],
 ])("whether it works now when %s", (_, attempts, expected) => {
   expect(worksNow(judge(attempts))).toBe(expected);
+});
+
+test("it does not work now while a newer toolchain has not answered", () => {
+  const judged = judge([fails(llvm(16)), ends(llvm(19))]);
+  expect([15, 22].map((major) => worksNow(judged, [{ toolchain: llvm(major), target: "gfx90a" }]))).toEqual([
+    true,
+    false,
+  ]);
 });
 
 test("the summary gives the first bad and first fixed version, for each vendor", () => {

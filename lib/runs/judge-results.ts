@@ -18,9 +18,12 @@ export interface ReportedBug {
   crashes: SignedCrash[];
 }
 
-export interface Attempt {
+export interface Place {
   toolchain: ToolchainInfo;
   target: string;
+}
+
+export interface Attempt extends Place {
   outcome: RunOutcome;
   caveat: string | null;
   crashes: SignedCrash[];
@@ -29,6 +32,7 @@ export interface Attempt {
 const NOT_SEEN_BY_COMPILING: Partial<Record<Symptom, string>> = {
   "wrong-result": "a wrong result",
   "runtime-fault": "a fault at run time",
+  hang: "a hang",
   slow: "a matter of speed",
 };
 
@@ -76,14 +80,16 @@ export function judgeAttempts<Each extends Attempt>(bug: ReportedBug, attempts: 
 }
 
 /** Whether every failure is answered by the newest version of its vendor's compiler. Null if nothing failed. */
-export function worksNow(attempts: (Attempt & Judgement)[]): boolean | null {
+export function worksNow(attempts: (Attempt & Judgement)[], unanswered: Place[] = []): boolean | null {
   const failures = attempts.filter(({ verdict }) => verdict === "fails");
   if (failures.length === 0) return null;
   return failures.every((failure) => {
-    const line = attempts.filter(
+    const line = [...attempts, ...unanswered].filter(
       ({ target, toolchain }) => target === failure.target && toolchain.vendor === failure.toolchain.vendor,
     );
-    const newest = line.filter((a) => line.every((b) => compareToolchains(a.toolchain, b.toolchain) >= 0));
+    const newest: Partial<Attempt & Judgement>[] = line.filter((a) =>
+      line.every((b) => compareToolchains(a.toolchain, b.toolchain) >= 0),
+    );
     // One version may be there with assertions and without.
     return newest.some(({ verdict }) => verdict === "works") && newest.every(({ outcome }) => outcome !== "fails");
   });

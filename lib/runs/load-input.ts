@@ -1,5 +1,5 @@
 import { buffer } from "node:stream/consumers";
-import { type ReadFile, readFiles } from "@/lib/archives/read-files";
+import { type ReadFile, type ReadNotes, readFiles } from "@/lib/archives/read-files";
 import { loadChunks } from "@/lib/attachments/chunks";
 import type { Compilation } from "@/lib/compilers/types";
 import { db } from "@/lib/db/client";
@@ -22,7 +22,11 @@ export async function unsafeFilesIn({
   if (size > LIMITS.runInputBytes)
     throw new Refusal("too-large", `${name} is over the limit of ${formatSize(LIMITS.runInputBytes)} for a run.`);
   const files: ReadFile[] = [];
-  for await (const file of readFiles(name, await buffer(loadChunks(id, Number(size))))) files.push(file);
+  const notes: ReadNotes = { paths: [] };
+  for await (const file of readFiles(name, await buffer(loadChunks(id, Number(size))), notes)) files.push(file);
+  // A cut program, or one without its headers, would pass for input that the compilers reject.
+  if (notes.cutShort)
+    throw new Refusal("invalid", `Not all of it could be unpacked, so it cannot be run. ${notes.cutShort}`);
   return files;
 }
 

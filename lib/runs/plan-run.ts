@@ -2,6 +2,7 @@ import { requireMaintainer, type Viewer } from "@/lib/accounts/actor";
 import { filterArguments } from "@/lib/compilers/filter-arguments";
 import {
   formatCommand,
+  type Proposal,
   parseCommandLine,
   proposeCommand,
   targetsIn,
@@ -11,7 +12,7 @@ import type { Command, DroppedArgument, ToolchainInfo } from "@/lib/compilers/ty
 import { db } from "@/lib/db/client";
 import { combineFacts } from "@/lib/facts/combine-facts";
 import { loadReadings } from "@/lib/facts/load-readings";
-import { isShared } from "@/lib/facts/readings";
+import { readingsBehind } from "@/lib/facts/readings";
 import { requireVisibleIssue } from "@/lib/issues/visibility";
 import { LIMITS } from "@/lib/limits";
 import { parseInput } from "@/lib/parse-input";
@@ -30,12 +31,10 @@ export interface RunPlan extends RunSource, Command {
   problem: string | null;
 }
 
-async function propose(
-  { source, file, script, isPrivate }: ChosenInput,
-  wanted: string[] = [],
-): Promise<Command & { targets: string[] }> {
+async function propose(input: ChosenInput, wanted: string[] = []): Promise<Proposal> {
+  const { source, file, script } = input;
   const { readings, corrections } = await loadReadings(db(), source.issueNumber);
-  const { facts, details } = combineFacts(isPrivate ? readings : readings.filter(isShared), corrections);
+  const { facts, details } = combineFacts(readingsBehind(readings, input), corrections);
   // The targets decide the back end, where the file names none.
   const targets = wanted.length > 0 ? wanted : facts.targets;
   return proposeCommand({ file, script, dump: { ...facts, targets, command: details.command } });
@@ -61,7 +60,7 @@ export async function planRun(viewer: Viewer, issueNumber: number, input: unknow
     ...chosen.source,
     ...command,
     commandLine: formatCommand(command),
-    dropped,
+    dropped: formatCommand(typed) === formatCommand(proposed) ? proposed.dropped : dropped,
     targets: [...new Set(targets)].slice(0, LIMITS.runTargets),
     ...(await findOffer(command.tool)),
   };

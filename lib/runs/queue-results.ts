@@ -30,6 +30,8 @@ async function queueMissing(
         SELECT FROM run_results WHERE (run_id, toolchain_id, target) = (w.run_id, w.toolchain_id, w.target))
       ORDER BY run_id, toolchain_id, target
       ON CONFLICT DO NOTHING RETURNING id, run_id, toolchain_id, target
+    ), in_doubt AS (
+      UPDATE runs SET works_now = FALSE WHERE works_now AND id IN (SELECT run_id FROM added)
     )
     INSERT INTO run_jobs (result_id, need, is_rerun)
     SELECT id, need, ${isRerun} FROM added JOIN wanted USING (run_id, toolchain_id, target) ORDER BY id`;

@@ -8,7 +8,7 @@ import type { CombinedFacts } from "@/lib/facts/combine-facts";
 import { programBlocks } from "@/lib/markdown/render-markdown";
 import { observationKey } from "@/lib/sightings/observations";
 import { type SightingRow, sightingRows } from "@/lib/sightings/sighting-rows";
-import { type Attempt, type Judgement, judgeAttempts, worksNow } from "./judge-results";
+import { type Attempt, type Judgement, judgeAttempts, type Place, worksNow } from "./judge-results";
 
 interface StoredRun {
   id: number;
@@ -23,6 +23,8 @@ interface StoredRun {
   authorId: number;
   /** Of the post that held the block; empty if it is hidden. */
   body: string | null;
+  /** The places that wait, or could not be tried. */
+  unanswered: Place[];
   results: (Attempt & { id: number; stored: Partial<Judgement> })[];
 }
 
@@ -44,7 +46,10 @@ function loadRuns(tx: Transaction, issueNumber: number): Promise<StoredRun[]> {
       (SELECT coalesce(json_agg(x ORDER BY x.id), '[]') FROM (
         SELECT id, toolchain, target, outcome, caveat, crashes, json_build_object('verdict', verdict, 'reason', reason) AS stored
         FROM run_results WHERE run_id = r.id AND outcome IS NOT NULL
-      ) x) AS results
+      ) x) AS results,
+      (SELECT coalesce(json_agg(x), '[]') FROM (
+        SELECT toolchain, target FROM run_results WHERE run_id = r.id AND outcome IS NULL
+      ) x) AS unanswered
     FROM runs r JOIN issues i ON i.number = r.issue_number
       LEFT JOIN attachments a ON a.id = r.attachment_id LEFT JOIN comments c ON c.id = r.comment_id
     WHERE r.issue_number = ${issueNumber} ORDER BY r.id`;
@@ -64,7 +69,12 @@ async function storeJudgements(tx: Transaction, runs: StoredRun[], judged: Judge
     if (stored.verdict !== verdict || stored.reason !== reason)
       await tx.runResult.updateMany({ where: { id }, data: { verdict, reason } });
   }
-  const data = { worksNow: worksNow(judged) };
+  const data = {
+    worksNow: worksNow(
+      judged,
+      runs.flatMap(({ unanswered }) => unanswered),
+    ),
+  };
   for (const run of runs) if (run.worksNow !== data.worksNow) await tx.run.updateMany({ where: { id: run.id }, data });
 }
 
@@ -93,7 +103,11 @@ function sightingsOf(issueNumber: number, { id, run, toolchain, target, verdict 
 /** A file that shows the reported bug on one version shows how other versions word it. One that never does teaches nothing. */
 function crashesTaughtBy(judged: Judged[]): SignedCrash[] {
   const showsBug = judged.some(({ verdict, run }) => verdict === "fails" && !run.isPrivate);
-  return showsBug ? judged.flatMap(({ crashes }) => crashes) : [];
+  return showsBug
+    ? judged.flatMap(({ crashes, verdict }) =>
+        crashes.map((crash) => (verdict === "fails" ? crash : { ...crash, isOfOtherVersion: true })),
+      )
+    : [];
 }
 
 function isKnown(crash: SignedCrash, known: SignedCrash[]): boolean {
@@ -106,21 +120,21 @@ function isKnown(crash: SignedCrash, known: SignedCrash[]): boolean {
 }
 
 /**
- * Judges an issue's runs against what it now reports. A public run is judged without the private files,
- * of which its verdicts would otherwise tell. The caller holds the issue's lock.
+ * Judges an issue's runs against what it now reports. `factsBehind` leaves out the files that a run's readers
+ * may not see, of which its verdicts would otherwise tell. The caller holds the issue's lock.
  */
 export async function refreshRuns(
   tx: Transaction,
   issueNumber: number,
-  reported: Record<"shared" | "all", CombinedFacts>,
+  factsBehind: (file: Pick<StoredRun, "isPrivate" | "authorId">) => CombinedFacts,
 ): Promise<RunFindings> {
   const runs = await dropOrphans(tx, await loadRuns(tx, issueNumber));
-  const known = signedCrashesOf(reported.shared);
+  const known = signedCrashesOf(factsBehind({ isPrivate: false, authorId: 0 }));
   const crashes: SignedCrash[] = [];
   const sightings = new Map<string, SightingRow>();
   for (const key of new Set(runs.map((run) => run.key))) {
     const alike = runs.filter((run) => run.key === key);
-    const combined = alike[0]?.isPrivate ? reported.all : reported.shared;
+    const combined = factsBehind(alike[0] as StoredRun);
     const judged = judgeAttempts(
       { symptom: combined.facts.symptom, crashes: signedCrashesOf(combined) },
       alike.flatMap((run) => run.results.map((result) => ({ ...result, run }))),

@@ -121,6 +121,10 @@ describe.skipIf(BOTH.includes(undefined))("on two versions", () => {
     const holders = () => search(null, `signature:${onLatest.signature}`);
     expect(onLatest.signature).not.toBe(onOld.signature);
     expect(await holders()).toContain(number);
+    const other = await seedIssue(reporter, { body: onLatest.output });
+    await updateIssue(maintainer, other, { state: "closed", stateReason: "fixed", fixedIn: { llvm: "18" } });
+    await updateIssue(reporter, number, { title: "Read again" });
+    expect((await getIssuePage(null, number)).issue.regressionOf).toBeNull();
     await deleteRun(maintainer, id);
     expect(await holders()).not.toContain(number);
     expect(await sightings(null, number)).toEqual([]);
@@ -155,12 +159,13 @@ describe.skipIf(BOTH.includes(undefined))("on two versions", () => {
   });
 
   test("the command comes from the dump, and what is dropped is told", async () => {
-    const body = `${SWAP_DUMP}\nStack dump:\n0.\tProgram arguments: llc -mtriple=amdgcn-amd-amdhsa -mcpu=gfx908 -O1 /home/dev/a.ll`;
+    const body = `${SWAP_DUMP}\nStack dump:\n0.\tProgram arguments: llc -mtriple=amdgcn-amd-amdhsa -mcpu=gfx908:xnack+ -O1 -load=mine.so /home/dev/a.ll`;
     const { number, attachmentId } = await run({ ...SWAP, body });
     expect(await planRun(maintainer, number, { attachmentId })).toMatchObject({
       tool: "llc",
       args: expect.arrayContaining(["-mcpu={target}", "-O1", "{file}"]),
-      targets: ["gfx908"],
+      targets: ["gfx908:xnack+"],
+      dropped: [{ argument: "-load=mine.so" }],
     });
     const command = "llc-19 -mtriple=amdgcn -mcpu=gfx1030 -load=evil.so swap.ll";
     expect(await planRun(maintainer, number, { attachmentId, command })).toMatchObject({
@@ -202,11 +207,11 @@ describe.skipIf(BOTH.includes(undefined))("on two versions", () => {
   });
 
   test("an intrinsic that a version lacks makes its result inconclusive", async () => {
-    const content = reproducer(SWAP.name).replaceAll("permlanex16", "future");
+    const content = reproducer(SWAP.name).replaceAll("amdgcn.permlanex16", "future");
     const [result] = (await run({ ...SWAP, content })).results;
     expect(result).toMatchObject({
       verdict: "inconclusive",
-      reason: expect.stringContaining("does not know llvm.amdgcn.future"),
+      reason: expect.stringContaining("does not know llvm.future"),
     });
   });
 
@@ -270,6 +275,27 @@ describe.skipIf(BOTH.includes(undefined))("on two versions", () => {
 
     for (const file of [attachmentId, reduced]) await deleteAttachment(reporter, file);
     expect(await tablesHolding("unreleased_kernel")).toEqual([]);
+  });
+
+  test("one person's private file is run without another's private log or script", async () => {
+    const number = await seedIssue(reporter);
+    const script = reproducer("wave-gfx1100-e62822.sh").replaceAll('"-Os"', '"-DUNRELEASED"');
+    await seedFile(reporter, number, script, { name: "wave.sh", private: true });
+    const proposedFor = async (uploader, isPrivate) => {
+      const { id } = await seedFile(uploader, number, reproducer("wave.hip"), { name: "wave.hip", private: isPrivate });
+      return JSON.stringify(await planRun(maintainer, number, { attachmentId: id }));
+    };
+    expect(await proposedFor(reporter, true)).toMatch(/UNRELEASED.*gfx1100/);
+    expect(await proposedFor(reporter, false)).not.toMatch(/UNRELEASED|gfx1100/);
+    expect(await proposedFor(stranger, true)).not.toMatch(/UNRELEASED|gfx1100/);
+  });
+
+  test("a file that is cut short in its packing is refused, and bitcode needs a target", async () => {
+    const content = gzipSync(reproducer("pipeline-padded.ll")).subarray(0, 900);
+    await expect(start({ name: "cut.ll.gz", content })).rejects.toThrow("damaged or incomplete");
+    const bitcode = execFileSync(path.join(old.folder, "opt"), ["-f"], { input: reproducer(FENCE.name) });
+    await expect(start({ name: "fence.bc", content: bitcode })).rejects.toThrow("Name a target");
+    expect(outcomes(await run({ ...FENCE, name: "fence.bc", content: bitcode }))).toEqual(["fails", "ok"]);
   });
 
   test("a reduction takes the oldest failing version, and its file fails alike", async () => {

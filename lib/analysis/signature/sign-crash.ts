@@ -20,6 +20,8 @@ export interface SignedCrash {
   /** First the most specific of those that hold across builds and kernel names. */
   signatures: Signature[];
   traits: Traits;
+  /** A run met it in place of the reported crash. The sightings and its fix say nothing of this one. */
+  isOfOtherVersion?: boolean;
 }
 
 interface Parts {
