@@ -19,8 +19,12 @@ export const LIMITS = {
   queryTerms: 24,
   queryNesting: 8,
   pageSize: 100,
-  /** Facets count this many of the newest matches. */
-  facetIssues: 30_000,
+  /** Where counting all would be slow, a count stops here. Facets always count this many of the newest matches. */
+  countedIssues: 10_000,
+  /** The same for the facets of a common word, whose every match costs a look at its texts. */
+  facetIssuesOfWord: 2000,
+  /** A tracker of more issues has all its counts capped. */
+  fullyCountedIssues: 200_000,
   bulkIssues: 100_000,
   savedSearchesPerPerson: 50,
   routingRules: 200,

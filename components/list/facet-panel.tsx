@@ -6,6 +6,7 @@ import { useFetched } from "@/components/ui/use-fetched";
 import { hasTerm, searchUrl, toggleTerm } from "@/lib/search/edit-query";
 import { FACET_LABELS, type FacetName, MAIN_FACETS } from "@/lib/search/facet-names";
 import type { Facets, FacetValue } from "@/lib/search/facets";
+import { formatCount } from "@/lib/text/format-count";
 
 const SHOWN = 5;
 
@@ -34,9 +35,7 @@ function Facet({ name, values, query, isCapped }: FacetProps): ReactNode {
                 className={clsx("menu-item py-1 text-[13px]", isChosen && "bg-accent-soft font-medium text-accent")}
               >
                 <span className="flex-1 truncate">{value}</span>{" "}
-                <span className="text-muted text-xs tabular-nums">
-                  {count.toLocaleString("en") + (isCapped ? "+" : "")}
-                </span>
+                <span className="text-muted text-xs tabular-nums">{formatCount(count, isCapped)}</span>
                 {isChosen && <i className="icon lucide--x size-3!" />}
               </a>
             </li>

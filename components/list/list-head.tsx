@@ -3,8 +3,9 @@ import { type ReactNode, useState } from "react";
 import { BulkBar } from "@/components/triage/bulk-bar";
 import { FailureNotice, Notice } from "@/components/ui/notice";
 import { useAction } from "@/components/ui/use-action";
+import type { StateCounts } from "@/lib/search/count-matches";
 import { searchUrl, stateInQuery, withState } from "@/lib/search/edit-query";
-import type { StateCounts } from "@/lib/search/search-issues";
+import { formatCount } from "@/lib/text/format-count";
 import type { BulkOutcome } from "@/lib/triage/bulk-edit";
 import { FilterMenus } from "./filter-menus";
 import type { Selection } from "./use-selection";
@@ -36,7 +37,8 @@ function StateTabs({
         state === shownState ? "font-semibold" : "text-muted",
       )}
     >
-      <i className={clsx("icon", icon)} /> {counts ? `${counts[state].toLocaleString("en")} ${name}` : name}
+      <i className={clsx("icon", icon)} />{" "}
+      {counts ? `${formatCount(counts[state], counts[state] === counts.cap)} ${name}` : name}
     </a>
   ));
 }
@@ -61,6 +63,8 @@ export function ListHead({ query, counts, isLong, shown, selection }: Props): Re
   const [outcome, setOutcome] = useState<BulkOutcome | null>(null);
   const state = stateInQuery(query);
   const matches = counts ? (state ? counts[state] : counts.open + counts.closed) : shown.length;
+  const isCapped =
+    counts !== null && TABS.some((tab) => (state ?? tab.state) === tab.state && counts[tab.state] === counts.cap);
   const selected = selection?.isEverything ? matches : (selection?.numbers.length ?? 0);
   const isWholePage = selected > 0 && selection?.numbers.length === shown.length;
 
@@ -78,15 +82,18 @@ export function ListHead({ query, counts, isLong, shown, selection }: Props): Re
         )}
         {selection && selected > 0 ? (
           <>
-            <span className="font-semibold leading-8">{selected.toLocaleString("en")} selected</span>
+            <span className="font-semibold leading-8">
+              {formatCount(selected, isCapped && selection.isEverything)} selected
+            </span>
             {isWholePage && selected < matches && (
               <button type="button" className="link" onClick={() => selection.set("everything")}>
-                Select all {matches.toLocaleString("en")}
+                Select all {formatCount(matches, isCapped)}
               </button>
             )}
             <BulkBar
               issues={selection.isEverything ? { query } : selection.numbers}
               count={selected}
+              isCapped={isCapped && selection.isEverything}
               action={action}
               onDone={(done) => {
                 setOutcome(done);

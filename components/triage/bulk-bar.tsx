@@ -1,3 +1,4 @@
+import { formatCount } from "@/lib/text/format-count";
 import { type ReactNode, useState } from "react";
 import { assigneeOptionsAction, labelOptionsAction, milestoneOptionsAction } from "@/app/issues/actions";
 import { bulkEditAction } from "@/app/triage/actions";
@@ -43,11 +44,13 @@ const MENUS: Menu[] = [
 interface Props {
   issues: number[] | { query: string };
   count: number;
+  /** There are more than `count`. */
+  isCapped: boolean;
   action: Action;
   onDone(outcome: BulkOutcome): void;
 }
 
-export function BulkBar({ issues, count, action, onDone }: Props): ReactNode {
+export function BulkBar({ issues, count, isCapped, action, onDone }: Props): ReactNode {
   const [unconfirmed, setUnconfirmed] = useState<{ name: string; patch: object } | null>(null);
 
   function pick(menu: Menu, value: string): void {
@@ -83,7 +86,7 @@ export function BulkBar({ issues, count, action, onDone }: Props): ReactNode {
         </Popover>
       ))}
       {unconfirmed && (
-        <Dialog title={`Change ${count.toLocaleString("en")} issues?`} onClose={() => setUnconfirmed(null)}>
+        <Dialog title={`Change ${formatCount(count, isCapped)} issues?`} onClose={() => setUnconfirmed(null)}>
           <ActionForm
             action={() => bulkEditAction({ issues, patch: unconfirmed.patch })}
             onDone={onDone}

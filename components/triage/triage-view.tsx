@@ -13,6 +13,7 @@ import { LabelBadge } from "@/components/labels/label-badge";
 import { EmptyState } from "@/components/ui/page-parts";
 import { Time } from "@/components/ui/time";
 import type { Post } from "@/lib/issues/get-issue-page";
+import { formatCount } from "@/lib/text/format-count";
 import type { TriageInbox } from "@/lib/triage/triage-inbox";
 import { Decisions } from "./decisions";
 
@@ -53,7 +54,7 @@ function IssueAtHand({ page, suggestions }: NonNullable<TriageInbox["current"]>)
 
 export function TriageView({
   query,
-  inbox: { userId, total, queue, current },
+  inbox: { userId, total, isCapped, queue, current },
 }: {
   query: string;
   inbox: TriageInbox;
@@ -104,7 +105,7 @@ export function TriageView({
     <div className="grid items-start gap-x-6 gap-y-4 lg:grid-cols-[20rem_minmax(0,1fr)]">
       <nav aria-label="Untriaged issues" className="card overflow-hidden">
         <div className="card-head pr-2">
-          <h2 className="flex-1 font-semibold">{total.toLocaleString("en")} to triage</h2>
+          <h2 className="flex-1 font-semibold">{formatCount(total, isCapped)} to triage</h2>
           <div className="flex">
             {step("k", "Previous issue", <i className="icon lucide--chevron-up" />, queue[place - 1]?.number)}
             {step("j", "Next issue", <i className="icon lucide--chevron-down" />, queue[place + 1]?.number)}

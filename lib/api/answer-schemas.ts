@@ -181,6 +181,7 @@ export const ANSWERS = {
   bulk: z.object({ done: int, queued: int.describe("Left to the background") }),
   triage: z.object({
     total: int,
+    isCapped: flag,
     queue: z.array(issueLink),
     current: z.object({ number: int, suggestions: z.array(suggestion), question: text }).nullable(),
   }),
@@ -219,7 +220,7 @@ export const ANSWERS = {
   }),
   family: z.object({ name: text, targets: z.array(tally.extend({ products: texts })) }),
   target: z.object({ id: text, family: orNone, products: texts, query: text, releases: tallies, passes: tallies }),
-  counts: z.object({ open: int, closed: int }),
+  counts: z.object({ open: int, closed: int, cap: int.nullable().describe("A count that equals it is a lower bound") }),
   signatureLink: z.object({ id: text, name: text }),
   signature: z.object({
     id: text,

@@ -77,7 +77,10 @@ export const OPERATIONS: Record<string, Record<string, Operation>> = {
     "GET /issues": {
       summary: "Search issues. With no is: term, open and closed ones.",
       query: issuesQuerySchema,
-      answer: listOf(A.issue).extend({ total: z.int() }),
+      answer: listOf(A.issue).extend({
+        total: z.int(),
+        isCapped: z.boolean().describe("Counting stopped early, so total is a lower bound"),
+      }),
     },
     "POST /issues": { summary: "File an issue.", ...creates, body: newIssueSchema, answer: A.savedIssue },
     "POST /crash-reports": {

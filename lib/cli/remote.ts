@@ -55,19 +55,24 @@ export async function callTracker<Value>(address: string, body?: object | Blob):
   throw new Refusal(code in ERROR_STATUS ? (code as ErrorCode) : "unavailable", message + hint);
 }
 
+interface Total {
+  total?: number;
+  isCapped?: boolean;
+}
+
 /** Follows a list's pages, up to `most` items. */
 export async function fetchList<Item>(
   address: string,
   query: Record<string, string> = {},
   most: number = Number.POSITIVE_INFINITY,
-): Promise<{ items: Item[]; total?: number }> {
+): Promise<{ items: Item[] } & Total> {
   const items: Item[] = [];
   const search = new URLSearchParams(query);
   for (;;) {
     search.set("limit", String(Math.min(LIMITS.pageSize, most - items.length)));
-    const page = await callTracker<Page<Item> & { total?: number }>(`${address}?${search}`);
+    const page = await callTracker<Page<Item> & Total>(`${address}?${search}`);
     items.push(...page.items);
-    if (!page.next || items.length >= most) return { items, total: page.total };
+    if (!page.next || items.length >= most) return { items, total: page.total, isCapped: page.isCapped };
     search.set("cursor", page.next);
   }
 }

@@ -21,6 +21,10 @@ function connect(): Connection {
     connectionString: process.env.DATABASE_URL,
     options: SESSION_SETTINGS.map((setting) => `-c ${setting}`).join(" "),
     connectionTimeoutMillis: 15_000,
+    // A new connection has no plans and no catalog in memory, and its first page takes several times as long.
+    idleTimeoutMillis: 30 * 60_000,
+    allowExitOnIdle: true,
+    keepAlive: true,
   });
   // An idle connection that breaks is replaced on the next query; unheard, it would end the process.
   pool.on("error", () => {});

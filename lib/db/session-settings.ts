@@ -7,4 +7,8 @@ export const SESSION_SETTINGS: string[] = [
   "work_mem=32MB",
   // The default of 4 is for spinning disks, and trades index look-ups for scans.
   "random_page_cost=1.1",
+  // Starting workers takes longer than they save, and takes cores from other requests.
+  "max_parallel_workers_per_gather=0",
+  // Every search reads through the words that are not yet merged into the index, by default 4 MB of them.
+  "gin_pending_list_limit=256kB",
 ];

@@ -21,6 +21,8 @@ async function writeFresh({ fresh }: Batch, tally: Tally, hasFixes: boolean): Pr
   const repeats: Batch["updates"] = [];
   const added = await db().$transaction(async (tx) => {
     await tx.$executeRaw`SELECT 1 FROM tracker FOR UPDATE`;
+    // Words are merged into the index more cheaply in large lots.
+    await tx.$executeRaw`SET LOCAL gin_pending_list_limit = '4MB'`;
     // The batch was planned before those ahead of it, or another import, were written.
     const seen = new Set(
       (

@@ -1,7 +1,8 @@
 import type { Viewer } from "@/lib/accounts/actor";
+import { countMatches, type StateCounts } from "@/lib/search/count-matches";
 import { withState } from "@/lib/search/edit-query";
 import { type Excerpt, findExcerpts, type Highlighted, highlight, hitPattern } from "@/lib/search/excerpts";
-import { countMatches, findMatches, type IssuePage, prepareSearch, type StateCounts } from "@/lib/search/search-issues";
+import { findMatches, type IssuePage, prepareSearch } from "@/lib/search/search-issues";
 import { type IssueSummary, SUMMARY_COLUMNS } from "./issue-columns";
 
 const ROWS_PER_PAGE = 25;
@@ -36,8 +37,11 @@ export async function getIssueList(viewer: Viewer, query: string, cursor?: strin
   const search = await prepareSearch(viewer, query);
   const page = await findMatches<IssueSummary>(search, SUMMARY_COLUMNS, { cursor, limit: ROWS_PER_PAGE });
   const inAnyState = withState(query, null);
+  const inState = (state: string): number => page.items.filter((issue) => issue.state === state).length;
   const count = async (): Promise<StateCounts> =>
-    countMatches(inAnyState === query ? search : await prepareSearch(viewer, inAnyState));
+    inAnyState === query
+      ? { open: inState("open"), closed: inState("closed"), cap: null }
+      : countMatches(await prepareSearch(viewer, inAnyState));
   const [items, counts] = await Promise.all([
     withHits(page.items, search.texts),
     page.next || page.previous ? null : count(),

@@ -8,7 +8,8 @@ import { PREPARED } from "@/lib/db/prepared";
 import { type FactColumns, factsFromColumns } from "@/lib/facts/fact-rows";
 import { LIMITS } from "@/lib/limits";
 import type { CompiledQuery } from "@/lib/search/compile-query";
-import { countMatches, findMatches, prepareSearch } from "@/lib/search/search-issues";
+import { countMatches } from "@/lib/search/count-matches";
+import { findMatches, prepareSearch } from "@/lib/search/search-issues";
 import { settings } from "@/lib/settings";
 import { headColumns, type IssueHead } from "./issue-columns";
 import { noSuchIssue, visibleIssues } from "./visibility";
@@ -76,13 +77,13 @@ export async function findIssues(
   viewer: Viewer,
   query: string,
   request: PageRequest,
-): Promise<Page<IssueRecord> & { total: number }> {
+): Promise<Page<IssueRecord> & { total: number; isCapped: boolean }> {
   const search = await prepareSearch(viewer, query);
-  const [{ items, next }, { open, closed }] = await Promise.all([
+  const [{ items, next }, { open, closed, cap }] = await Promise.all([
     findMatches<Row>(search, recordColumns(viewer), request),
     countMatches(search),
   ]);
-  return { items: items.map(toRecord), next, total: open + closed };
+  return { items: items.map(toRecord), next, total: open + closed, isCapped: open === cap || closed === cap };
 }
 
 export async function* eachIssuePage(viewer: Viewer, search: CompiledQuery): AsyncGenerator<IssueRecord[]> {

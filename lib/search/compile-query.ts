@@ -12,7 +12,7 @@ import { type Axis, combine, failsWhere, onTargets, SIGHTING_TERMS, unknownTarge
 import { SORTS, type Sort } from "./sorts";
 import { TERM_KEYS } from "./term-help";
 import { choose } from "./term-values";
-import { textCondition } from "./text-condition";
+import { shareOfTexts, textCondition } from "./text-condition";
 
 export interface CompiledQuery {
   /** A condition on the issue `i`, which includes what the viewer may see. */
@@ -22,6 +22,8 @@ export interface CompiledQuery {
   sort: Sort;
   /** The words and phrases that it asks for. */
   texts: string[];
+  /** The largest share of all texts that one of its single words is known to be in. */
+  commonestShare: number;
   /** What it requires of failing sightings. */
   sightingConditions: Map<Axis, Prisma.Sql[]>;
 }
@@ -134,10 +136,12 @@ export async function compileQuery(viewer: Viewer, query: string, tx?: Transacti
   const valuesOf = (key: string): Value[] => options.filter((term) => term.key === key).flatMap((term) => term.values);
   const fields = valuesOf("in").map((value) => choose("the places to search", value, FIELDS));
   const matches = await compileAll([filter], { viewer, tx, fields: fields.length > 0 ? fields : null });
+  const texts = wantedTexts(filter);
   return {
     where: Prisma.sql`${matches} AND ${visibleIssues(viewer)}`,
     unsafeWhere: matches,
-    texts: wantedTexts(filter),
+    texts,
+    commonestShare: tx ? 0 : Math.max(0, ...(await Promise.all(texts.map(shareOfTexts)))),
     sightingConditions: splitByAxis(filter.type === "and" ? filter.parts : [filter]).byAxis,
     sort: valuesOf("sort").map(chooseSort).at(-1) ?? SORTS["created-desc"],
   };

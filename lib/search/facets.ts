@@ -73,6 +73,7 @@ const FACETS: Record<FacetName, (search: CompiledQuery) => Prisma.Sql> = {
 /** The values that a query's matches have, the most frequent first. */
 export async function findFacets(viewer: Viewer, query: string, names: readonly FacetName[]): Promise<Facets> {
   const search = await prepareSearch(viewer, query);
+  const most = search.commonestShare > 0 ? LIMITS.facetIssuesOfWord : LIMITS.countedIssues;
   const lists = names.map(
     (name) => sql`${name}::text, (
       SELECT coalesce(json_agg(top), '[]') FROM (
@@ -83,11 +84,11 @@ export async function findFacets(viewer: Viewer, query: string, names: readonly 
   const [facets] = await db().$queryRaw<[Facets]>`
     WITH matched AS MATERIALIZED (
       SELECT i.number, i.author_id, i.milestone_id, i.kind, i.tool, i.pass, i.pass_key
-      FROM issues i WHERE ${search.where} ORDER BY i.number DESC LIMIT ${LIMITS.facetIssues}
+      FROM issues i WHERE ${search.where} ORDER BY i.number DESC LIMIT ${most}
     ), failures AS MATERIALIZED (
       SELECT s.issue_number, s.target, s.rocm_key, s.llvm_major FROM matched i JOIN sightings s ON ${isFailureOfIssue(viewer)}
     )
-    SELECT json_build_object(${Prisma.join(lists)}) AS values, (SELECT count(*) FROM matched) = ${LIMITS.facetIssues} AS "isCapped"`;
+    SELECT json_build_object(${Prisma.join(lists)}) AS values, (SELECT count(*) FROM matched) = ${most} AS "isCapped"`;
   return facets;
 }
 

@@ -14,11 +14,6 @@ export interface IssuePage<Row> extends Page<Row> {
   previous: string | null;
 }
 
-export interface StateCounts {
-  open: number;
-  closed: number;
-}
-
 /** Postgres has no year 0. */
 const timeSchema = z.iso.datetime().pipe(z.coerce.date<string>().min(new Date("0001-01-01")));
 
@@ -60,11 +55,4 @@ export async function findMatches<Row extends { number: number }>(
     next: hasMore || backwards ? cursorAt(-1, false) : null,
     previous: (backwards ? hasMore : cursor) ? cursorAt(0, true) : null,
   };
-}
-
-export async function countMatches({ where }: CompiledQuery): Promise<StateCounts> {
-  const [counts] = await db().$queryRaw<[StateCounts]>`
-    SELECT count(*) FILTER (WHERE i.state = 'open')::int AS open, count(*) FILTER (WHERE i.state = 'closed')::int AS closed
-    FROM issues i WHERE ${where}`;
-  return counts;
 }

@@ -1,9 +1,11 @@
 import { db, type Transaction } from "@/lib/db/client";
 import { Prisma } from "@/lib/db/generated/client";
 import type { SearchField } from "@/lib/db/generated/enums";
+import { PREPARED } from "@/lib/db/prepared";
 import { MAX_PHRASE_WORDS } from "./index-texts";
 import { QueryMistake } from "./query-mistake";
 import type { Value } from "./query-tokens";
+import { statistics } from "./statistics";
 import { escapeLike } from "./term-values";
 import { lexemeOf, wordsOf } from "./words";
 
@@ -20,12 +22,18 @@ async function symbolsHolding(fragment: string, tx: Transaction): Promise<string
   return symbols.length > MAX_SYMBOLS ? [] : symbols.map(({ lexeme }) => lexeme);
 }
 
+/** Zero unless the text is one word, and among the most frequent. */
+export async function shareOfTexts(text: string): Promise<number> {
+  const [word, other] = wordsOf(text);
+  return (word && !other && (await statistics()).shares.get(lexemeOf(word))) || 0;
+}
+
 /**
- * The planner cannot tell a rare word from a common one, and would walk through every issue to find a rare one.
+ * The planner knows only the most frequent words, and would walk through every issue to find a rare one.
  * So the index is asked first, and a short answer stands in for the condition.
  */
 async function fewHolders(matches: Prisma.Sql): Promise<number[] | null> {
-  const [{ numbers }] = await db().$queryRaw<[{ numbers: number[] }]>`
+  const [{ numbers }] = await db().$queryRaw<[{ numbers: number[] }]>`${PREPARED}
     WITH hits AS MATERIALIZED (SELECT issue_number FROM search_texts t WHERE ${matches})
     SELECT ARRAY(SELECT issue_number FROM hits LIMIT ${MAX_LISTED_HITS + 1}) AS numbers`;
   return numbers.length > MAX_LISTED_HITS ? null : [...new Set(numbers)];
@@ -51,7 +59,10 @@ export async function textCondition(
   for (let start = 0; start < places.length; start += MAX_PHRASE_WORDS) {
     const phrase = Prisma.sql`${places.slice(start, start + MAX_PHRASE_WORDS).join(" <-> ")}::tsquery`;
     // As a subquery the phrase is hidden from the planner, which then keeps to the index.
-    const numbers = tx ? null : await fewHolders(Prisma.sql`t.words @@ (SELECT ${phrase}) ${inFields}`);
+    const numbers =
+      tx || (await shareOfTexts(text)) > 0
+        ? null
+        : await fewHolders(Prisma.sql`t.words @@ (SELECT ${phrase}) ${inFields}`);
     conditions.push(
       numbers
         ? Prisma.sql`i.number = ANY(${numbers}::int[])`

@@ -9,8 +9,9 @@ import { getIssuePage, type IssuePageData } from "@/lib/issues/get-issue-page";
 import type { IssueLink } from "@/lib/issues/issue-link";
 import { updateIssue } from "@/lib/issues/update-issue";
 import { WORKS_NOW_QUERY } from "@/lib/runs/advice";
+import { countMatches } from "@/lib/search/count-matches";
 import { addTerm } from "@/lib/search/edit-query";
-import { countMatches, prepareSearch } from "@/lib/search/search-issues";
+import { prepareSearch } from "@/lib/search/search-issues";
 import { NEEDS_INFO } from "./triage-labels";
 
 /** Listed on either side of the issue at hand. */
@@ -19,6 +20,7 @@ const NEIGHBOURS = 12;
 export interface TriageInbox {
   userId: number;
   total: number;
+  isCapped: boolean;
   /** Open issues whose reproducers compile on the newest toolchain. */
   workingNow: number;
   /** Oldest first. */
@@ -67,7 +69,7 @@ export async function getTriageInbox(viewer: Viewer, query: string, from: number
   // As typed first, so that a mistake's place is one in that text.
   await prepareSearch(viewer, query);
   const search = await prepareSearch(viewer, addTerm(query, "is", "untriaged"));
-  const [queue, { open: total }, { open: workingNow }] = await Promise.all([
+  const [queue, { open: total, cap }, { open: workingNow }] = await Promise.all([
     db().$queryRaw<IssueLink[]>`
       WITH waiting AS NOT MATERIALIZED (SELECT i.number, i.title, i.state_reason AS "stateReason" FROM issues i WHERE ${search.where})
       (SELECT * FROM waiting WHERE number < ${from} ORDER BY number DESC LIMIT ${NEIGHBOURS})
@@ -80,11 +82,12 @@ export async function getTriageInbox(viewer: Viewer, query: string, from: number
   if (number === undefined)
     return queue.length > 0
       ? getTriageInbox(viewer, query, 0)
-      : { userId: viewer.id, total, workingNow, queue, current: null };
+      : { userId: viewer.id, total, isCapped: false, workingNow, queue, current: null };
   const [page, suggestions] = await Promise.all([getIssuePage(viewer, number), suggestForIssue(viewer, number)]);
   return {
     userId: viewer.id,
     total,
+    isCapped: total === cap,
     workingNow,
     queue,
     current: { page, suggestions, question: prepareQuestion(page.issue.author, await findMissing(page)) },

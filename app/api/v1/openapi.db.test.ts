@@ -138,7 +138,7 @@ test("every call works, and answers as the document says", async () => {
   await items("/targets");
   expect((await call("GET /targets/gfx942")).family).toBe("CDNA3");
   expect((await call("GET /overview")).targets).toMatchObject([{ name: "gfx942", count: 1 }]);
-  expect(await call("GET /search/counts?q=spilling")).toEqual({ open: 1, closed: 1 });
+  expect(await call("GET /search/counts?q=spilling")).toEqual({ open: 1, closed: 1, cap: null });
   expect((await call("GET /releases/6.4.1")).broken).toMatchObject([{ target: "gfx942" }]);
 
   for (const [list, fields, canFollow] of [

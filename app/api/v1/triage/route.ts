@@ -6,9 +6,10 @@ import { getTriageInbox } from "@/lib/triage/triage-inbox";
 
 export const GET = endpoint(async ({ viewer, query }) => {
   const { q, from } = parseInput(triageQuerySchema, query);
-  const { total, queue, current } = await getTriageInbox(viewer, q, from);
+  const { total, isCapped, queue, current } = await getTriageInbox(viewer, q, from);
   return {
     total,
+    isCapped,
     queue,
     current: current && {
       number: current.page.issue.number,

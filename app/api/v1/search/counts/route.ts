@@ -1,6 +1,7 @@
 import { endpoint } from "@/app/_server/endpoint";
 import { otherMethods } from "@/app/_server/other-methods";
-import { countMatches, prepareSearch } from "@/lib/search/search-issues";
+import { countMatches } from "@/lib/search/count-matches";
+import { prepareSearch } from "@/lib/search/search-issues";
 
 export const GET = endpoint(async ({ viewer, query }) => countMatches(await prepareSearch(viewer, query.q ?? "")));
 
