@@ -1,4 +1,3 @@
-import { formatCount } from "@/lib/text/format-count";
 import { type ReactNode, useState } from "react";
 import { assigneeOptionsAction, labelOptionsAction, milestoneOptionsAction } from "@/app/issues/actions";
 import { bulkEditAction } from "@/app/triage/actions";
@@ -9,6 +8,7 @@ import { Popover } from "@/components/ui/popover";
 import type { Action } from "@/components/ui/use-action";
 import { CLOSE_REASON_LABELS, CLOSE_REASONS } from "@/lib/issues/close-reasons";
 import type { Result } from "@/lib/result";
+import { formatCount } from "@/lib/text/format-count";
 import type { BulkOutcome } from "@/lib/triage/bulk-edit";
 
 interface Menu {

@@ -1,4 +1,5 @@
 import { db, type Transaction } from "@/lib/db/client";
+import { PREPARED } from "@/lib/db/prepared";
 import { createStarterLabels } from "@/lib/labels/starter-labels";
 import { createStarterRules } from "@/lib/routing/starter-rules";
 import { requireAdmin, requireSignedIn, type Viewer } from "./actor";
@@ -22,8 +23,9 @@ export function initialiseTracker(): Promise<string> {
 }
 
 export async function getTrackerState(): Promise<TrackerState> {
-  const { setUpAt, isPublic } = await db().tracker.findFirstOrThrow({ select: { setUpAt: true, isPublic: true } });
-  return { isSetUp: setUpAt !== null, isPublic };
+  const [state] = await db().$queryRaw<[TrackerState]>`${PREPARED}
+    SELECT set_up_at IS NOT NULL AS "isSetUp", is_public AS "isPublic" FROM tracker`;
+  return state;
 }
 
 /** Called once there is an admin. It changes nothing on a tracker that is set up already. */

@@ -1,11 +1,13 @@
 import type { Transaction } from "@/lib/db/client";
 import type { Comment } from "@/lib/db/generated/client";
-import { insertRows } from "@/lib/db/insert-rows";
+import { rowWrites } from "@/lib/db/insert-rows";
+import type { Write } from "@/lib/db/write-together";
 import type { DerivedComment } from "@/lib/issues/derive-issue";
-import { writeSearchRows } from "@/lib/search/index-texts";
+import { searchWrites } from "@/lib/search/index-texts";
 import { type SightingRow, sightingRows } from "@/lib/sightings/sighting-rows";
 
-export type CommentColumns = Pick<Comment, "id" | "authorId" | "createdAt" | "imported">;
+export type CommentColumns = Pick<Comment, "id" | "authorId" | "createdAt" | "imported"> &
+  Partial<Pick<Comment, "submissionKey">>;
 
 export type NewComment = CommentColumns & DerivedComment & { issueNumber: number };
 
@@ -22,15 +24,14 @@ export function commentSightings(comment: NewComment): (SightingRow & { createdA
   return rows.map((row) => ({ ...row, createdAt }));
 }
 
-/** Writes comments of any issues with their search rows. The caller sees to sightings, facts and counts. */
-export async function insertComments(tx: Transaction, comments: NewComment[]): Promise<void> {
-  await insertRows(
-    tx,
-    "comments",
-    comments.map(({ observations, search, ...columns }) => columns),
-  );
-  await writeSearchRows(
-    tx,
-    comments.map(({ id, issueNumber, search }) => ({ issueNumber, commentId: id, ...search })),
-  );
+/** Comments of any issues, with their search rows and sightings. The caller sees to facts and counts. */
+export function commentWrites(comments: NewComment[]): Write[] {
+  return [
+    ...rowWrites(
+      "comments",
+      comments.map(({ observations, search, bearing, ...columns }) => columns),
+    ),
+    ...searchWrites(comments.map(({ id, issueNumber, search }) => ({ issueNumber, commentId: id, ...search }))),
+    ...rowWrites("sightings", comments.flatMap(commentSightings)),
+  ];
 }

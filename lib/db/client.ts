@@ -1,23 +1,54 @@
+import { AsyncLocalStorage } from "node:async_hooks";
 import { PrismaPg } from "@prisma/adapter-pg";
 import pg from "pg";
 import { type Prisma, PrismaClient } from "./generated/client";
-import { statementName } from "./prepared";
+import { type RawQueries, rawQueries } from "./raw-queries";
 import { SESSION_SETTINGS } from "./session-settings";
 
-export type Transaction = Prisma.TransactionClient;
+export type Transaction = Pick<PrismaClient, Prisma.TypeMap["meta"]["modelProps"]> & RawQueries;
+
+export interface Database extends Transaction {
+  $transaction<Value>(work: (tx: Transaction) => Promise<Value>): Promise<Value>;
+}
+
+/** The connection of a transaction, for as long as that lasts. */
+interface Held {
+  client?: pg.PoolClient;
+}
+
+/** Prisma does not say which connection a transaction got, so the pool notes the one that it hands out. */
+class NotingPool extends pg.Pool {
+  readonly starting = new AsyncLocalStorage<Held>();
+
+  // biome-ignore lint/suspicious/noExplicitAny: one signature for the two of the driver
+  override connect(callback?: any): any {
+    const held = this.starting.getStore();
+    if (callback || !held || "client" in held) return super.connect(callback);
+    held.client = undefined;
+    return super.connect().then((client) => {
+      const { release } = client;
+      held.client = client;
+      client.release = (error) => {
+        held.client = undefined;
+        release(error);
+      };
+      return client;
+    });
+  }
+}
 
 interface Connection {
-  pool: pg.Pool;
+  pool: NotingPool;
   adapter: PrismaPg;
 }
 
 // The launcher and Next's bundles each hold a copy of this module, and must share one pool.
 const shared = globalThis as { iceboxConnection?: Connection };
 // They cannot share a client: it takes a `Prisma.sql` fragment from another copy for a parameter.
-let client: PrismaClient | undefined;
+let own: { prisma: PrismaClient; database: Database } | undefined;
 
 function connect(): Connection {
-  const pool = new pg.Pool({
+  const pool = new NotingPool({
     connectionString: process.env.DATABASE_URL,
     options: SESSION_SETTINGS.map((setting) => `-c ${setting}`).join(" "),
     connectionTimeoutMillis: 15_000,
@@ -28,7 +59,7 @@ function connect(): Connection {
   });
   // An idle connection that breaks is replaced on the next query; unheard, it would end the process.
   pool.on("error", () => {});
-  return { pool, adapter: new PrismaPg(pool, { statementNameGenerator: statementName }) };
+  return { pool, adapter: new PrismaPg(pool) };
 }
 
 function connection(): Connection {
@@ -36,11 +67,28 @@ function connection(): Connection {
   return shared.iceboxConnection;
 }
 
+/** Prisma's models, with our own way of sending plain SQL. */
+function withRawQueries<Extra extends RawQueries>(models: object, extra: Extra): Transaction & Extra {
+  return Object.setPrototypeOf(extra, models);
+}
+
+function open({ pool, adapter }: Connection): NonNullable<typeof own> {
+  const prisma = new PrismaClient({ adapter, transactionOptions: { maxWait: 15_000, timeout: 60_000 } });
+  function $transaction<Value>(work: (tx: Transaction) => Promise<Value>): Promise<Value> {
+    const held: Held = {};
+    const raw = rawQueries(() => {
+      if (!held.client) throw new Error("The transaction has ended.");
+      return held.client;
+    });
+    return pool.starting.run(held, () => prisma.$transaction((tx) => work(withRawQueries(tx, raw))));
+  }
+  return { prisma, database: withRawQueries(prisma, { ...rawQueries(() => pool), $transaction }) };
+}
+
 /** Connects on first use, since the launcher sets DATABASE_URL only once the embedded database runs. */
-export function db(): PrismaClient {
-  const transactionOptions = { maxWait: 15_000, timeout: 60_000 };
-  client ??= new PrismaClient({ adapter: connection().adapter, transactionOptions });
-  return client;
+export function db(): Database {
+  own ??= open(connection());
+  return own.database;
 }
 
 export function pool(): pg.Pool {
@@ -50,7 +98,7 @@ export function pool(): pg.Pool {
 export async function disconnect(): Promise<void> {
   const open = shared.iceboxConnection;
   shared.iceboxConnection = undefined;
-  await client?.$disconnect();
-  client = undefined;
+  await own?.prisma.$disconnect();
+  own = undefined;
   await open?.pool.end();
 }

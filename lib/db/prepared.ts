@@ -10,6 +10,6 @@ const MARK = "/* prepared */";
 export const PREPARED = Prisma.raw(MARK);
 
 /** Empty for a statement that is planned each time. */
-export function statementName({ sql }: { sql: string }): string {
+export function statementName(sql: string): string {
   return sql.includes(MARK) ? createHash("sha1").update(sql).digest("base64") : "";
 }

@@ -2,6 +2,7 @@ import { ACTOR_FIELDS, type Actor, requireMaintainer, type Viewer } from "@/lib/
 import { uploadAttachment } from "@/lib/attachments/upload-attachment";
 import { addComment } from "@/lib/comments/add-comment";
 import { db } from "@/lib/db/client";
+import { Prisma } from "@/lib/db/generated/client";
 import { Refusal } from "@/lib/errors";
 import { createIssue } from "@/lib/issues/create-issue";
 import { updateIssue } from "@/lib/issues/update-issue";
@@ -39,13 +40,9 @@ async function backdate(number: number, daysAgo: number): Promise<void> {
   const start = new Date(Date.now() - age);
   const moved = (date: Date): Date => new Date(start.getTime() + (date.getTime() - createdAt.getTime()) * stretch);
   for (const table of ["comments", "events", "sightings"]) {
-    await db().$executeRawUnsafe(
-      `UPDATE ${table} SET created_at = $1::timestamptz + (created_at - $2::timestamptz) * $3::float8 WHERE issue_number = $4 AND created_at >= $2`,
-      start,
-      createdAt,
-      stretch,
-      number,
-    );
+    await db().$executeRaw`
+      UPDATE ${Prisma.raw(table)} SET created_at = ${start}::timestamptz + (created_at - ${createdAt}::timestamptz) * ${stretch}::float8
+      WHERE issue_number = ${number} AND created_at >= ${createdAt}`;
   }
   await db().issue.updateMany({ where: { number }, data: { createdAt: start, updatedAt: moved(updatedAt) } });
   await db().issue.updateMany({ where: { number, state: "closed" }, data: { closedAt: moved(updatedAt) } });

@@ -1,4 +1,8 @@
 import type { Transaction } from "@/lib/db/client";
+import { Prisma } from "@/lib/db/generated/client";
+import { rowWrites } from "@/lib/db/insert-rows";
+import { toJsonText } from "@/lib/db/json";
+import { type Write, writeTogether } from "@/lib/db/write-together";
 import type { Profile } from "./profile";
 
 export interface NumberedProfile {
@@ -6,33 +10,33 @@ export interface NumberedProfile {
   profile: Profile;
 }
 
-/** Makes any number of issues matchable in one statement. They have no profile yet. */
-export async function indexProfiles(tx: Transaction, issues: NumberedProfile[]): Promise<void> {
-  const rows = issues.map(({ number, profile: { terms, crashes } }) => ({
-    number,
+/** Makes any number of issues matchable. They have no profile yet. No row is updated, so writers share no lock. */
+export function profileWrites(issues: NumberedProfile[]): Write[] {
+  const signed = issues.flatMap(({ number, profile }) =>
+    profile.crashes.flatMap(({ signatures }) => signatures.map((signature) => ({ number, ...signature }))),
+  );
+  const signatures = Prisma.sql`
+    jsonb_to_recordset(${toJsonText(signed)}::jsonb) AS s (number int, id text, name text, "isSpecific" boolean)`;
+  const terms = issues.flatMap(({ number, profile }) => profile.terms.map(({ key }) => ({ key, number })));
+  const profiles = issues.map(({ number, profile: { terms, crashes } }) => ({
+    issueNumber: number,
     keys: terms.map(({ key }) => key),
     weights: terms.map(({ weight }) => weight),
     words: terms.map(({ word }) => word),
     crashes,
-    signatures: crashes.flatMap(({ signatures }) => signatures),
   }));
-  // No row is updated, so writers share no lock. Names go in sorted, so that two cannot wait for each other's.
-  await tx.$executeRaw`
-    WITH given AS (
-      SELECT * FROM jsonb_to_recordset(${JSON.stringify(rows)}::jsonb)
-        AS t (number int, keys int[], weights smallint[], words text[], crashes jsonb, signatures jsonb)
-    ), signed AS (
-      SELECT number, s.* FROM given, jsonb_to_recordset(signatures) AS s (id text, name text, "isSpecific" boolean)
-    ), names AS (
-      INSERT INTO signatures (id, name, is_specific) SELECT id, name, "isSpecific" FROM signed ORDER BY id
-      ON CONFLICT DO NOTHING
-    ), links AS (
-      INSERT INTO issue_signatures (signature_id, issue_number) SELECT DISTINCT id, number FROM signed
-    ), terms AS (
-      INSERT INTO match_terms (key, issue_number) SELECT unnest(keys), number FROM given ON CONFLICT DO NOTHING
-    )
-    INSERT INTO match_profiles (issue_number, keys, weights, words, crashes)
-    SELECT number, keys, weights, words, crashes FROM given`;
+  return [
+    // Names go in sorted, so that two writers cannot wait for each other's.
+    Prisma.sql`
+      INSERT INTO signatures (id, name, is_specific) SELECT id, name, "isSpecific" FROM ${signatures} ORDER BY id
+      ON CONFLICT DO NOTHING`,
+    Prisma.sql`INSERT INTO issue_signatures (signature_id, issue_number) SELECT DISTINCT id, number FROM ${signatures}`,
+    Prisma.sql`
+      INSERT INTO match_terms (key, issue_number)
+      SELECT * FROM unnest(${terms.map(({ key }) => key)}::int[], ${terms.map(({ number }) => number)}::int[])
+      ON CONFLICT DO NOTHING`,
+    ...rowWrites("match_profiles", profiles),
+  ];
 }
 
 async function dropProfile(tx: Transaction, number: number, keptKeys: number[]): Promise<void> {
@@ -47,7 +51,7 @@ async function dropProfile(tx: Transaction, number: number, keptKeys: number[]):
 export async function reindexProfile(tx: Transaction, number: number, profile: Profile): Promise<void> {
   const keptKeys = profile.terms.map(({ key }) => key);
   await dropProfile(tx, number, keptKeys);
-  await indexProfiles(tx, [{ number, profile }]);
+  await writeTogether(tx, profileWrites([{ number, profile }]));
 }
 
 /** Comes before deleting an issue, since no foreign key takes its terms with it. */

@@ -1,7 +1,7 @@
-import { commentSightings, insertComments, type NewComment, takeCommentIds } from "@/lib/comments/insert-comments";
+import { commentWrites, type NewComment, takeCommentIds } from "@/lib/comments/insert-comments";
 import { rereadComment } from "@/lib/comments/read-comment";
 import type { Transaction } from "@/lib/db/client";
-import { insertRows } from "@/lib/db/insert-rows";
+import { writeTogether } from "@/lib/db/write-together";
 import { deriveComment } from "@/lib/issues/derive-issue";
 import type { FindAuthor } from "./people";
 import { fingerprint, type Imported, knownComment } from "./snapshot";
@@ -52,7 +52,6 @@ export async function mergeComments(
       merged.edited++;
     } else merged.kept++;
   }
-  await insertComments(tx, merged.added);
-  await insertRows(tx, "sightings", merged.added.flatMap(commentSightings));
+  await writeTogether(tx, commentWrites(merged.added));
   return merged;
 }

@@ -2,6 +2,7 @@ import type { Actor } from "@/lib/accounts/actor";
 import type { FactName } from "@/lib/analysis/types";
 import type { Transaction } from "@/lib/db/client";
 import { toJson } from "@/lib/db/json";
+import { PREPARED } from "@/lib/db/prepared";
 import type { LabelBadge } from "@/lib/labels/labels";
 import { insertEventActivities } from "@/lib/notifications/record-activity";
 import { rememberRemovals } from "@/lib/routing/remember-removals";
@@ -60,7 +61,7 @@ export async function recordChanges(
 ): Promise<void> {
   if (changes.length === 0) return;
   const [actorId, rule, causeId] = "rule" in actor ? [null, actor.rule, actor.causeId] : [actor.id, null, actor.id];
-  await tx.$executeRaw`
+  await tx.$executeRaw`${PREPARED}
     WITH recorded AS (
       INSERT INTO events (issue_number, actor_id, rule, change, created_at)
       SELECT ${issueNumber}::int, ${actorId}::int, ${rule}::text, change, ${new Date()}::timestamptz

@@ -2,9 +2,11 @@ import { z } from "zod";
 import { requireSignedIn, type Viewer } from "@/lib/accounts/actor";
 import { claimDraftFiles } from "@/lib/attachments/draft-files";
 import { db, type Transaction } from "@/lib/db/client";
+import { PREPARED } from "@/lib/db/prepared";
 import { correctionsSchema } from "@/lib/facts/corrections";
 import { refreshFacts } from "@/lib/facts/refresh-facts";
 import { parseInput } from "@/lib/parse-input";
+import { markRegression } from "@/lib/regressions/mark-regression";
 import { afterIssueChange } from "@/lib/routing/after-issue-change";
 import { recordBackReferences } from "./back-references";
 import { type DerivedIssue, deriveIssue } from "./derive-issue";
@@ -19,7 +21,6 @@ import {
   submissionKeySchema,
   titleSchema,
 } from "./post-fields";
-import { settle } from "./settle";
 import { applyPatch } from "./update-issue";
 
 export const newIssueSchema = z.strictObject({
@@ -31,6 +32,8 @@ export const newIssueSchema = z.strictObject({
   submissionKey: submissionKeySchema,
   ...issuePatchSchema.pick({ labels: true, assignees: true, milestone: true }).shape,
 });
+
+const UNRESOLVED = { stateReason: null, duplicateOf: null, regressionOf: null, fixedInRocm: null, fixedInLlvm: null };
 
 export interface PreparedIssue extends Masked {
   derived: DerivedIssue;
@@ -53,7 +56,7 @@ export function prepareIssue(viewer: Viewer, input: unknown): PreparedIssue {
       const earlier = await tx.report.findFirst({ where: { submissionKey: key }, select: { issueNumber: true } });
       if (earlier) return earlier.issueNumber;
     }
-    const [{ number }] = await tx.$queryRaw<[{ number: number }]>`
+    const [{ number }] = await tx.$queryRaw<[{ number: number }]>`${PREPARED}
       UPDATE tracker SET last_issue_number = last_issue_number + 1 RETURNING last_issue_number AS number`;
     await insertIssues(tx, [
       {
@@ -66,8 +69,8 @@ export function prepareIssue(viewer: Viewer, input: unknown): PreparedIssue {
     if (attachments.length > 0) {
       await claimDraftFiles(tx, viewer, attachments, { issueNumber: number, commentId: null });
       await refreshFacts(tx, number);
-    } else {
-      await settle(tx, number);
+    } else if (derived.profile.crashes.length > 0) {
+      await markRegression(tx, { number, ...UNRESOLVED });
     }
     if (Object.keys(triage).length > 0) await applyPatch(tx, viewer, number, triage);
     await recordBackReferences(tx, viewer, number, body.text);

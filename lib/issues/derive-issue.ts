@@ -1,6 +1,6 @@
 import { hasReproducer } from "@/lib/analysis/reproducer";
 import { countedText } from "@/lib/comments/counted-text";
-import { readComment } from "@/lib/comments/read-comment";
+import { type CommentReading, readComment } from "@/lib/comments/read-comment";
 import { Prisma } from "@/lib/db/generated/client";
 import { buildProfile, type Profile } from "@/lib/duplicates/profile";
 import { combineFacts } from "@/lib/facts/combine-facts";
@@ -24,6 +24,7 @@ export interface IssueTexts {
 
 export interface DerivedComment extends CommentTexts {
   analysis: unknown;
+  bearing: Omit<CommentReading, "analysis">;
   observations: Observation[];
   search: SearchRows;
 }
@@ -39,11 +40,12 @@ export interface DerivedIssue extends IssueTexts {
 
 export function deriveComment({ body, hidden }: CommentTexts): DerivedComment {
   const text = hidden ? "" : countedText(body);
-  const { analysis } = readComment(text);
+  const { analysis, ...bearing } = readComment(text);
   return {
     body,
     hidden,
     analysis: analysis === Prisma.DbNull ? null : analysis,
+    bearing,
     observations: observationsIn(text),
     search: searchRows({ comment: text }),
   };

@@ -1,11 +1,12 @@
 import { ANALYZER_VERSION } from "@/lib/analysis/version";
-import { type CommentColumns, commentSightings, insertComments, type NewComment } from "@/lib/comments/insert-comments";
+import { type CommentColumns, commentSightings, commentWrites, type NewComment } from "@/lib/comments/insert-comments";
 import type { Transaction } from "@/lib/db/client";
 import type { Issue, Report } from "@/lib/db/generated/client";
-import { insertRows } from "@/lib/db/insert-rows";
-import { indexProfiles } from "@/lib/duplicates/index-profiles";
+import { rowWrites } from "@/lib/db/insert-rows";
+import { writeTogether } from "@/lib/db/write-together";
+import { profileWrites } from "@/lib/duplicates/index-profiles";
 import { collectReadings } from "@/lib/facts/readings";
-import { writeSearchRows } from "@/lib/search/index-texts";
+import { searchWrites } from "@/lib/search/index-texts";
 import { reportAndFileRows, type SightingRow } from "@/lib/sightings/sighting-rows";
 import type { DerivedIssue } from "./derive-issue";
 
@@ -34,13 +35,11 @@ function rowsOf({ derived, issue, report, comments: columns }: NewIssue): Rows {
     issueNumber,
   }));
   const readings = collectReadings({ authorId, report: { analysis }, comments, attachments: [] });
-  const sightings = [
-    ...reportAndFileRows(issue, readings, corrections).map((row) => ({ ...row, createdAt })),
-    ...comments.flatMap(commentSightings),
-  ];
+  const sightings = reportAndFileRows(issue, readings, corrections).map((row) => ({ ...row, createdAt }));
+  const seen = [...sightings, ...comments.flatMap(commentSightings)];
   const counts = {
     commentCount: comments.length,
-    failureCount: sightings.filter(({ outcome }) => outcome === "fails").length,
+    failureCount: seen.filter(({ outcome }) => outcome === "fails").length,
   };
   return {
     issue: { title, hasReproducer, updatedAt: createdAt, ...counts, ...facts.issue, ...issue },
@@ -50,34 +49,26 @@ function rowsOf({ derived, issue, report, comments: columns }: NewIssue): Rows {
   };
 }
 
-/** Writes any number of new issues, with their comments and all that is derived, in a few statements. */
-export async function insertIssues(tx: Transaction, issues: NewIssue[]): Promise<void> {
+/** Writes any number of new issues, with their comments and all that is derived, in one statement. */
+export function insertIssues(tx: Transaction, issues: NewIssue[]): Promise<void> {
   const rows = issues.map(rowsOf);
-  await insertRows(
-    tx,
-    "issues",
-    rows.map(({ issue }) => issue),
-  );
-  await insertRows(
-    tx,
-    "reports",
-    rows.map(({ report }) => report),
-  );
-  await insertComments(
-    tx,
-    rows.flatMap(({ comments }) => comments),
-  );
-  await insertRows(
-    tx,
-    "sightings",
-    rows.flatMap(({ sightings }) => sightings),
-  );
-  await writeSearchRows(
-    tx,
-    issues.map(({ issue, derived }) => ({ issueNumber: issue.number, commentId: null, ...derived.search })),
-  );
-  await indexProfiles(
-    tx,
-    issues.map(({ issue, derived }) => ({ number: issue.number, profile: derived.profile })),
-  );
+  return writeTogether(tx, [
+    ...rowWrites(
+      "issues",
+      rows.map(({ issue }) => issue),
+    ),
+    ...rowWrites(
+      "reports",
+      rows.map(({ report }) => report),
+    ),
+    ...rowWrites(
+      "sightings",
+      rows.flatMap(({ sightings }) => sightings),
+    ),
+    ...commentWrites(rows.flatMap(({ comments }) => comments)),
+    ...searchWrites(
+      issues.map(({ issue, derived }) => ({ issueNumber: issue.number, commentId: null, ...derived.search })),
+    ),
+    ...profileWrites(issues.map(({ issue, derived }) => ({ number: issue.number, profile: derived.profile }))),
+  ]);
 }

@@ -34,7 +34,7 @@ export function queue(): PgBoss {
 /** The job is committed with the change that calls for it, or not at all. */
 export async function enqueue<Name extends keyof Jobs>(tx: Transaction, name: Name, data: Jobs[Name]): Promise<void> {
   const executeSql = async (text: string, values: unknown[]): Promise<{ rows: unknown[] }> => ({
-    rows: await tx.$queryRawUnsafe<unknown[]>(text, ...values),
+    rows: await tx.$queryRaw<unknown[]>({ text, values }),
   });
   await queue().send(name, data, { db: { executeSql } });
 }

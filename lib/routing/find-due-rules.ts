@@ -1,6 +1,7 @@
 import type { Transaction } from "@/lib/db/client";
 import { Prisma } from "@/lib/db/generated/client";
 import type { RuleEffect } from "@/lib/db/generated/enums";
+import { PREPARED } from "@/lib/db/prepared";
 import { compileStoredQuery } from "@/lib/saved-searches/compile-stored-query";
 
 export interface DueRule {
@@ -31,7 +32,7 @@ async function ask(tx: Transaction, number: number, queries: string[], alongside
     if (compiled) cases.push(Prisma.sql`WHEN ${query}::text THEN ${compiled.unsafeWhere}`);
   }
   const matches = cases.length > 0 ? Prisma.sql`CASE r.query ${Prisma.join(cases, " ")} END` : Prisma.sql`FALSE`;
-  const [answer] = await tx.$queryRaw<[Answer]>`
+  const [answer] = await tx.$queryRaw<[Answer]>`${PREPARED}
     ${alongside ? Prisma.sql`WITH alongside AS (${alongside})` : Prisma.empty}
     SELECT coalesce(json_agg(r.query), '[]') AS queries,
       json_agg(

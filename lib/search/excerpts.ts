@@ -1,4 +1,5 @@
 import { db } from "@/lib/db/client";
+import { PREPARED } from "@/lib/db/prepared";
 import { visibleText } from "@/lib/markdown/visible-text";
 import { lexemeOf, wordsOf } from "./words";
 
@@ -40,7 +41,9 @@ export function highlight(text: string, pattern: string): Highlighted {
 
 /** The first place in each issue's report or comments that holds a hit. The issues are known to be visible. */
 export async function findExcerpts(numbers: number[], pattern: string): Promise<Map<number, Excerpt>> {
-  const rows = await db().$queryRaw<{ number: number; commentId: number | null; text: string; isCut: boolean }[]>`
+  const rows = await db().$queryRaw<
+    { number: number; commentId: number | null; text: string; isCut: boolean }[]
+  >`${PREPARED}
     SELECT number, hit.id AS "commentId", substr(hit.body, greatest(1, hit.place - ${BEFORE}::int), ${LENGTH}::int) AS text,
       hit.place > ${BEFORE + 1}::int AS "isCut"
     FROM unnest(${numbers}::int[]) AS number, LATERAL (

@@ -1,6 +1,8 @@
 import { demangle } from "@/lib/analysis/demangle";
 import type { Transaction } from "@/lib/db/client";
+import { Prisma } from "@/lib/db/generated/client";
 import type { SearchField } from "@/lib/db/generated/enums";
+import { type Write, writeTogether } from "@/lib/db/write-together";
 import type { CombinedFacts } from "@/lib/facts/combine-facts";
 import { isSymbol, lexemeOf, partsOf, wordsOf } from "./words";
 
@@ -84,23 +86,23 @@ export function searchRows(texts: FieldTexts): SearchRows {
   return { vectors, symbols };
 }
 
-/** Writes the rows of any number of texts in one statement. */
-export async function writeSearchRows(tx: Transaction, texts: PlacedSearchRows[]): Promise<void> {
+export function searchWrites(texts: PlacedSearchRows[]): Write[] {
   const rows = texts.flatMap(({ issueNumber, commentId, vectors }) =>
     vectors.map(({ field, vector }) => ({ issue: issueNumber, comment: commentId, field, vector })),
   );
-  if (rows.length === 0) return;
+  if (rows.length === 0) return [];
   const symbols = new Map(texts.flatMap((text) => [...text.symbols]));
-  // Symbols go in sorted, so that two writers cannot wait for each other's.
-  await tx.$executeRaw`
-    WITH new_symbols AS (
+  return [
+    // Symbols go in sorted, so that two writers cannot wait for each other's.
+    Prisma.sql`
       INSERT INTO symbols (lexeme, text)
       SELECT * FROM unnest(${[...symbols.keys()]}::text[], ${[...symbols.values()]}::text[]) ORDER BY 1
-      ON CONFLICT DO NOTHING
-    )
-    INSERT INTO search_texts (issue_number, comment_id, field, words)
-    SELECT issue, comment, field, vector::tsvector
-    FROM jsonb_to_recordset(${JSON.stringify(rows)}::jsonb) AS t (issue int, comment int, field search_field, vector text)`;
+      ON CONFLICT DO NOTHING`,
+    Prisma.sql`
+      INSERT INTO search_texts (issue_number, comment_id, field, words)
+      SELECT issue, comment, field, vector::tsvector
+      FROM jsonb_to_recordset(${JSON.stringify(rows)}::jsonb) AS t (issue int, comment int, field search_field, vector text)`,
+  ];
 }
 
 /** Makes the texts searchable. The caller has deleted the rows that they replace. */
@@ -110,7 +112,7 @@ export function indexTexts(
   texts: FieldTexts,
   commentId: number | null = null,
 ): Promise<void> {
-  return writeSearchRows(tx, [{ issueNumber, commentId, ...searchRows(texts) }]);
+  return writeTogether(tx, searchWrites([{ issueNumber, commentId, ...searchRows(texts) }]));
 }
 
 export function factTexts({ facts, crashes }: CombinedFacts): FieldTexts {
