@@ -1,3 +1,6 @@
+// As a server component, it would be rendered and sent along with every page.
+"use client";
+
 import type { ReactNode } from "react";
 import { EmptyState } from "@/components/ui/page-parts";
 

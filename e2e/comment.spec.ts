@@ -34,7 +34,8 @@ test("a comment is edited, keeps its history, and is deleted", async ({ page, re
   await reporter.api("POST", `${path}/comments`, { body: "It fails at -O1." });
   await page.goto(path);
   const comment = page.getByRole("article").nth(1);
-  await button(comment, "Edit").click();
+  await button(comment, "Comment actions").click();
+  await button(page, "Edit").click();
   await expect(field(comment, "Edit comment")).toHaveValue("It fails at -O1.");
   await field(comment, "Edit comment").fill("It fails at -O3.");
   await button(comment, "Save").click();
@@ -42,7 +43,8 @@ test("a comment is edited, keeps its history, and is deleted", async ({ page, re
   await expect(page.getByRole("dialog")).toContainText(/- It fails at -O1\..*\+ It fails at -O3\./);
   await page.keyboard.press("Escape");
 
-  await confirm(button(comment, "Delete"), "Delete comment");
+  await button(comment, "Comment actions").click();
+  await confirm(button(page, "Delete"), "Delete comment");
   await expect(page.getByText(`deleted a comment by ${reporter.login}`)).toBeVisible();
   await expect(page.getByRole("article")).toHaveCount(1);
 });

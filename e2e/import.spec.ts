@@ -20,7 +20,7 @@ test("an imported issue names its original, and an admin links its author", asyn
   await page.getByRole("link", { name: "Brought along" }).click();
   await expect(page.getByRole("link", { name: `${repo}#1` })).toHaveAttribute("href", url);
   await expect(
-    page.locator("#report").getByRole("link", { name: new RegExp(`^${login} ?on github.com`) }),
+    page.locator("#report").getByRole("link", { name: new RegExp(`^${login} ?Imported from github.com`) }),
   ).toBeVisible();
   const address = page.url();
 

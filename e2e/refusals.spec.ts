@@ -99,7 +99,9 @@ for (const who of ["visitor", "reporter"]) {
 
       await button(report, "Save").click();
       await expect(alert(report)).toHaveText(refusal);
-      await refusedInDialog(button(comment, "Delete"), "Delete comment");
+      await button(comment, "Comment actions").click();
+      await refusedInDialog(button(page, "Delete"), "Delete comment");
+      await page.keyboard.press("Escape");
       await refusedInDialog(button(page, "Close issue"), "Close as fixed");
       for (const [menu, section, name] of [
         ["labels", "Labels", "crash"],

@@ -170,6 +170,7 @@ test("a maintainer links, hides, locks and deletes", async ({ page, actAs, pageO
   await field(page, "Address").fill("https://github.com/llvm/llvm-project/pull/7");
   await button(page, "Add link").click();
   await expect(link(region(page, "Links"), "llvm/llvm-project#7")).toBeVisible();
+  await button(page, "Comment actions").click();
   await button(page, "Hide").click();
   await button(page, "Lock").click();
   await expect(button(page, "Unlock")).toBeVisible();

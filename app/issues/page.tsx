@@ -11,6 +11,7 @@ import { SavedSearchMenu } from "@/components/saved-searches/saved-search-menu";
 import { isMaintainer } from "@/lib/accounts/actor";
 import { Refusal } from "@/lib/errors";
 import { getIssueList } from "@/lib/issues/get-issue-list";
+import { pack } from "@/lib/packed";
 import { searchUrl, withState } from "@/lib/search/edit-query";
 import { explainNoMatch } from "@/lib/search/known-values";
 import { queryOfDump } from "@/lib/search/pasted-dump";
@@ -27,7 +28,7 @@ async function results(query: string, cursor: string | undefined): Promise<React
       const mistake = await loadPage((viewer) => explainNoMatch(viewer, query));
       if (mistake) throw mistake;
     }
-    return <IssueList query={query} list={list} canSelect={canTriage} />;
+    return <IssueList query={query} packed={pack(list)} canSelect={canTriage} />;
   } catch (error) {
     if (error instanceof QueryMistake) return <MistakeNotice query={query} mistake={error} />;
     // What is left to be wrong is the cursor.

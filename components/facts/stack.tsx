@@ -1,5 +1,6 @@
 import { clsx } from "clsx";
 import type { ReactNode } from "react";
+import { LazyDetails } from "@/components/ui/fold";
 import type { Frame } from "@/lib/analysis/types";
 import { factSearchUrl } from "./fact-search";
 
@@ -60,12 +61,13 @@ export function Stack({ frames }: { frames: Frame[] }): ReactNode {
     <div className="font-mono text-xs leading-5">
       {foldRuns(frames).map((run) =>
         run.isFolded ? (
-          <details key={run.frames[0]?.index}>
-            <summary className="py-0.5 pl-14 font-sans text-muted hover:bg-hover hover:text-ink">
-              {foldedName(run)}
-            </summary>
+          <LazyDetails
+            key={run.frames[0]?.index}
+            title={foldedName(run)}
+            titleClassName="py-0.5 pl-14 font-sans text-muted hover:bg-hover hover:text-ink"
+          >
             <FrameRows frames={run.frames} />
-          </details>
+          </LazyDetails>
         ) : (
           <FrameRows key={run.frames[0]?.index} frames={run.frames} />
         ),

@@ -1,6 +1,6 @@
 "use client";
 
-import { type ReactNode, useOptimistic, useState } from "react";
+import { type ReactNode, useMemo, useOptimistic, useState } from "react";
 import { CrashCard } from "@/components/facts/crash-card";
 import { RunList } from "@/components/runs/run-list";
 import { ReproductionCard } from "@/components/sightings/reproduction-card";
@@ -9,6 +9,7 @@ import { Time } from "@/components/ui/time";
 import { isMaintainer, isOwnerOrMaintainer, type Viewer } from "@/lib/accounts/actor";
 import type { IssuePageData, Post } from "@/lib/issues/get-issue-page";
 import type { Following } from "@/lib/notifications/following";
+import { type Packed, unpack } from "@/lib/packed";
 import { CommentForm } from "./comment-form";
 import { EventRow } from "./event-row";
 import { OutsideLink } from "./links-section";
@@ -23,29 +24,19 @@ function CommentCard(props: { number: number; post: Post; viewer: Viewer }): Rea
   return <PostCard {...props} isEditing={isEditing} setEditing={setEditing} />;
 }
 
-interface Props extends IssuePageData {
+interface Props extends Pick<IssuePageData, "issue"> {
+  packed: Packed<Omit<IssuePageData, "issue"> & { following: Following | null }>;
   viewer: Viewer;
-  following: Following | null;
   maxUploadBytes: number;
   /** The viewer has just posted here, and a secret in it was masked. */
   wasMasked: boolean;
 }
 
-export function IssueView({
-  issue,
-  facts,
-  reproduction,
-  duplicates,
-  signatures,
-  runs,
-  sourceUrl,
-  report,
-  timeline,
-  viewer,
-  following,
-  maxUploadBytes,
-  wasMasked,
-}: Props): ReactNode {
+export function IssueView({ issue, packed, viewer, maxUploadBytes, wasMasked }: Props): ReactNode {
+  const { facts, reproduction, duplicates, signatures, runs, sourceUrl, report, timeline, following } = useMemo(
+    () => unpack(packed),
+    [packed],
+  );
   const { number, commentCount } = issue;
   const [isEditing, setEditing] = useState(false);
   const [reason, showReason] = useOptimistic(issue.stateReason);

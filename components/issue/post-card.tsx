@@ -1,15 +1,13 @@
 import { type ReactNode, useState } from "react";
-import { setCommentHiddenAction } from "@/app/issues/[number]/actions";
-import { deleteCommentAction } from "@/app/issues/actions";
 import { AttachmentList } from "@/components/attachments/attachment-list";
 import { Markdown } from "@/components/editor/markdown";
 import { MaskedNotice } from "@/components/editor/masked-notice";
-import { ActionButton } from "@/components/ui/action-button";
 import { Avatar } from "@/components/ui/avatar";
-import { ConfirmButton, DialogButton } from "@/components/ui/dialog";
+import { DialogButton } from "@/components/ui/dialog";
 import { Time } from "@/components/ui/time";
 import { isMaintainer, isOwnerOrMaintainer, type Viewer } from "@/lib/accounts/actor";
 import type { Post } from "@/lib/issues/get-issue-page";
+import { CommentMenu } from "./comment-menu";
 import { EditHistory } from "./edit-history";
 import { PersonLink } from "./person-link";
 import { PostEditor } from "./post-editor";
@@ -28,12 +26,13 @@ export function PostCard({ number, post, viewer, isEditing, setEditing }: Props)
   const isOwn = isOwnerOrMaintainer(viewer, post.authorId);
   const id = commentId === null ? "report" : `comment-${commentId}`;
   return (
-    <article id={id} className="card scroll-mt-4 target:border-accent">
-      <div className="card-head pr-2 text-muted">
+    <article id={id} className="card post">
+      <div className="card-head">
         <Avatar login={author} />
         <PersonLink login={author} />
-        <a href={`#${id}`} className="hover:text-accent">
-          {commentId === null ? "reported" : "commented"} <Time date={post.createdAt} />
+        <a href={`#${id}`}>
+          {commentId === null ? "reported " : "commented "}
+          <Time date={post.createdAt} />
         </a>
         {post.hidden && <span className="badge">Hidden by a maintainer</span>}
         {post.isEdited && (isOwn || !post.hidden) && (
@@ -42,27 +41,16 @@ export function PostCard({ number, post, viewer, isEditing, setEditing }: Props)
           </DialogButton>
         )}
         {commentId !== null && !isEditing && isOwn && (
-          <span className="ml-auto flex text-xs">
-            <button type="button" className="button-quiet" onClick={() => setEditing(true)}>
-              Edit
-            </button>
-            {isMaintainer(viewer) && (
-              <ActionButton action={() => setCommentHiddenAction(number, commentId, !post.hidden)}>
-                {post.hidden ? "Show" : "Hide"}
-              </ActionButton>
-            )}
-            <ConfirmButton
-              label="Delete"
-              title="Delete this comment?"
-              submit="Delete comment"
-              action={() => deleteCommentAction(number, commentId)}
-            >
-              Its edit history and its files go with it. This cannot be undone.
-            </ConfirmButton>
-          </span>
+          <CommentMenu
+            number={number}
+            commentId={commentId}
+            isHidden={post.hidden}
+            canHide={isMaintainer(viewer)}
+            onEdit={() => setEditing(true)}
+          />
         )}
       </div>
-      <div className="grid grid-cols-1 gap-3 p-4">
+      <div className="post-body">
         {isEditing && viewer ? (
           <PostEditor
             number={number}
@@ -82,8 +70,8 @@ export function PostCard({ number, post, viewer, isEditing, setEditing }: Props)
             </p>
           )
         )}
-        <AttachmentList files={attachments} />
-        <MaskedNotice kinds={masked} tense="was" />
+        {attachments.length > 0 && <AttachmentList files={attachments} />}
+        {masked.length > 0 && <MaskedNotice kinds={masked} tense="was" />}
       </div>
     </article>
   );

@@ -1,9 +1,10 @@
 "use client";
 
-import type { ReactNode } from "react";
+import { type ReactNode, useMemo } from "react";
 import { EmptyState } from "@/components/ui/page-parts";
 import { useFetched } from "@/components/ui/use-fetched";
 import type { IssueList as List } from "@/lib/issues/get-issue-list";
+import { type Packed, unpack } from "@/lib/packed";
 import type { StateCounts } from "@/lib/search/count-matches";
 import { addTerm, searchUrl, withState } from "@/lib/search/edit-query";
 import { FacetPanel } from "./facet-panel";
@@ -34,11 +35,12 @@ function NoMatch({ query, elsewhere }: { query: string; elsewhere: number }): Re
 
 interface Props {
   query: string;
-  list: List;
+  packed: Packed<List>;
   canSelect?: boolean;
 }
 
-export function IssueList({ query, list, canSelect }: Props): ReactNode {
+export function IssueList({ query, packed, canSelect }: Props): ReactNode {
+  const list = useMemo(() => unpack(packed), [packed]);
   const { items, previous, next } = list;
   const countsUrl = `/api/v1/search/counts?${new URLSearchParams({ q: withState(query, null) })}`;
   const fetchedCounts = useFetched<StateCounts>(list.counts ? null : countsUrl, list);

@@ -20,20 +20,19 @@ export function IssueRow({ issue, selection, narrow }: Props): ReactNode {
   const { number, targets, rocmVersion, pass, commentCount, assignees, hits } = issue;
   return (
     <li data-row className="issue-row">
-      <div className="mt-1 flex gap-3">
+      <div className="issue-marks">
         {selection && (
           <input
             type="checkbox"
             aria-label={`Select #${number}`}
             checked={selection.numbers.includes(number)}
             onChange={({ nativeEvent }) => selection.toggle(number, (nativeEvent as MouseEvent).shiftKey)}
-            className="size-4"
           />
         )}
         <StateIcon reason={issue.stateReason} />
       </div>
       <div className="min-w-0">
-        <a href={`/issues/${number}`} className="wrap-anywhere font-medium leading-6 hover:text-accent">
+        <a href={`/issues/${number}`} className="issue-title">
           {hits ? <Highlight parts={hits.title} /> : issue.title}
         </a>
         {hits?.excerpt && (
@@ -46,16 +45,16 @@ export function IssueRow({ issue, selection, narrow }: Props): ReactNode {
             <Highlight parts={hits.excerpt.parts} />
           </p>
         )}
-        <div className="flex min-h-5 flex-wrap items-center gap-1">
-          <p className="mr-1 text-muted text-xs">
+        <div className="issue-notes">
+          <p>
             {`#${number} · ${splitLogin(issue.author).name} · `}
             <Time date={issue.createdAt} />
             {assignees.length > 0 && (
               <span title="Assigned">{` → ${assignees.map((login) => splitLogin(login).name).join(", ")}`}</span>
             )}
             {commentCount > 0 && (
-              <span title="Comments" className="ml-2.5 whitespace-nowrap">
-                <i className="icon lucide--message-square mr-1 inline-block size-3! align-[-2px]" />
+              <span title="Comments" className="comment-count">
+                <i className="icon lucide--message-square" />
                 {commentCount}
               </span>
             )}
@@ -67,7 +66,7 @@ export function IssueRow({ issue, selection, narrow }: Props): ReactNode {
         </div>
       </div>
       <div className="issue-facts">
-        <span className="flex flex-wrap gap-1">
+        <span>
           {targets.slice(0, TARGETS_SHOWN).map((target) => (
             <a key={target} href={narrow("target", target)} className="fact fact-target">
               {target}
@@ -79,24 +78,16 @@ export function IssueRow({ issue, selection, narrow }: Props): ReactNode {
             </span>
           )}
         </span>
-        <span className="flex">
-          {rocmVersion && (
-            <a href={narrow("rocm", rocmVersion)} className="fact">
-              {`ROCm ${rocmVersion}`}
-            </a>
-          )}
-        </span>
-        <span className="min-w-0">
-          {pass && (
-            <a
-              href={narrow("pass", pass)}
-              title={pass}
-              className="block truncate text-muted text-xs leading-6 hover:text-accent"
-            >
-              {pass}
-            </a>
-          )}
-        </span>
+        {rocmVersion && (
+          <a href={narrow("rocm", rocmVersion)} className="fact">
+            {`ROCm ${rocmVersion}`}
+          </a>
+        )}
+        {pass && (
+          <a href={narrow("pass", pass)} title={pass} className="issue-pass">
+            {pass}
+          </a>
+        )}
       </div>
     </li>
   );

@@ -14,8 +14,8 @@ const relative = new Intl.RelativeTimeFormat("en");
 /** There are few, and Intl is slow. */
 const wordings = new Map<string, string>();
 
-function distanceFromNow(date: Date): string {
-  const elapsed = date.getTime() - Date.now();
+function distanceFromNow(iso: string): string {
+  const elapsed = Date.parse(iso) - Date.now();
   const [unit, length] = UNITS.find(([, length]) => Math.abs(elapsed) >= length) ?? [];
   if (!unit || !length) return "just now";
   const count = Math.trunc(elapsed / length);
@@ -25,11 +25,12 @@ function distanceFromNow(date: Date): string {
   return wording;
 }
 
-export function Time({ date }: { date: Date }): ReactNode {
-  const iso = date.toISOString();
+/** A string is as `toISOString` writes it. */
+export function Time({ date }: { date: Date | string }): ReactNode {
+  const iso = typeof date === "string" ? date : date.toISOString();
   return (
     <time dateTime={iso} title={`${iso.slice(0, 10)} ${iso.slice(11, 16)} UTC`} suppressHydrationWarning>
-      {distanceFromNow(date)}
+      {distanceFromNow(iso)}
     </time>
   );
 }

@@ -7,7 +7,8 @@ import { type IssueSummary, SUMMARY_COLUMNS } from "./issue-columns";
 
 const ROWS_PER_PAGE = 25;
 
-export interface ListedIssue extends IssueSummary {
+export interface ListedIssue extends Omit<IssueSummary, "createdAt"> {
+  createdAt: string;
   /** Only in a search for words. */
   hits?: { title: Highlighted; excerpt: Excerpt | null };
 }
@@ -20,7 +21,7 @@ export interface IssueList extends IssuePage<ListedIssue> {
   counts: StateCounts | null;
 }
 
-async function withHits(issues: IssueSummary[], texts: string[]): Promise<ListedIssue[]> {
+async function withHits(issues: ListedIssue[], texts: string[]): Promise<ListedIssue[]> {
   const pattern = hitPattern(texts);
   if (pattern === null || issues.length === 0) return issues;
   const excerpts = await findExcerpts(
@@ -43,7 +44,10 @@ export async function getIssueList(viewer: Viewer, query: string, cursor?: strin
       ? { open: inState("open"), closed: inState("closed"), cap: null }
       : countMatches(await prepareSearch(viewer, inAnyState));
   const [items, counts] = await Promise.all([
-    withHits(page.items, search.texts),
+    withHits(
+      page.items.map((issue) => ({ ...issue, createdAt: issue.createdAt.toISOString() })),
+      search.texts,
+    ),
     page.next || page.previous ? null : count(),
   ]);
   return { ...page, items, counts };

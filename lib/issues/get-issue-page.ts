@@ -2,6 +2,7 @@ import { isMaintainer, type Viewer } from "@/lib/accounts/actor";
 import { requireReader } from "@/lib/accounts/tracker";
 import { type AttachmentInfo, findAttachments, toAttachmentInfo } from "@/lib/attachments/get-attachments";
 import { db } from "@/lib/db/client";
+import { Prisma } from "@/lib/db/generated/client";
 import { PREPARED } from "@/lib/db/prepared";
 import { ISSUE_SIGNATURES, type SignatureLink } from "@/lib/duplicates/get-signature";
 import { combineFacts } from "@/lib/facts/combine-facts";
@@ -12,7 +13,7 @@ import { type RunSummary, runSummaries } from "@/lib/runs/run-summaries";
 import { type SightingRecord, selectSightings } from "@/lib/sightings/get-sightings";
 import { type ReproductionTable, reproductionTable } from "@/lib/sightings/reproduction-table";
 import { type IssueChange, issueNamedIn } from "./changes";
-import { headColumns, type IssueHead } from "./issue-columns";
+import { headColumns, type IssueHead, WITH_REPORT } from "./issue-columns";
 import type { IssueLink } from "./issue-link";
 import { renderIssuePosts } from "./render-posts";
 import { noSuchIssue, visibleIssues, visibleLinks } from "./visibility";
@@ -23,7 +24,7 @@ export interface Post {
   commentId: number | null;
   author: string;
   authorId: number;
-  createdAt: Date;
+  createdAt: string;
   html: string;
   isEdited: boolean;
   hidden: boolean;
@@ -35,7 +36,7 @@ export interface TimelineEvent {
   /** A login, or with `byRule` the name of a routing rule. Null for a change that was imported. */
   actor: string | null;
   byRule: boolean;
-  createdAt: Date;
+  createdAt: string;
   change: IssueChange;
   attachment?: AttachmentInfo;
   /** The other issue that the change names. */
@@ -69,9 +70,12 @@ interface Row extends IssueHead {
   sightings: SightingRecord[];
   signatures: SignatureLink[];
   runs: RunSummary[];
+  hasFiles: boolean;
   duplicates: IssueLink[];
   events: { eventId: number; actor: string | null; byRule: boolean; createdAt: string; change: IssueChange }[];
 }
+
+const CREATED_AT = Prisma.sql`to_char(created_at, 'YYYY-MM-DD"T"HH24:MI:SS.MS"Z"') AS "createdAt"`;
 
 async function findRow(viewer: Viewer, number: number): Promise<Row> {
   const [row] = await db().$queryRaw<Row[]>`${PREPARED}
@@ -82,13 +86,13 @@ async function findRow(viewer: Viewer, number: number): Promise<Row> {
         FROM reports WHERE issue_number = i.number
       ) r) AS report,
       (SELECT coalesce(json_agg(c ORDER BY c.id), '[]') FROM (
-        SELECT id, hidden, imported, analysis, revision > 0 AS "isEdited", created_at AS "createdAt", author_id AS "authorId",
+        SELECT id, hidden, imported, analysis, revision > 0 AS "isEdited", ${CREATED_AT}, author_id AS "authorId",
           (SELECT login FROM users WHERE id = author_id) AS author,
           CASE WHEN NOT hidden OR ${isMaintainer(viewer)} OR author_id = ${viewer?.id ?? 0} THEN body ELSE '' END AS body
         FROM comments WHERE issue_number = i.number
       ) c) AS comments,
       (SELECT coalesce(json_agg(e ORDER BY e."eventId"), '[]') FROM (
-        SELECT id AS "eventId", change, created_at AS "createdAt", rule IS NOT NULL AS "byRule",
+        SELECT id AS "eventId", change, ${CREATED_AT}, rule IS NOT NULL AS "byRule",
           coalesce(rule, (SELECT login FROM users WHERE id = actor_id)) AS actor
         FROM events WHERE issue_number = i.number
       ) e) AS events,
@@ -97,9 +101,10 @@ async function findRow(viewer: Viewer, number: number): Promise<Row> {
         SELECT i.number, i.title, i.state_reason AS "stateReason" FROM issues i
         WHERE i.duplicate_of = ${number} AND ${visibleIssues(viewer)}
       ) d) AS duplicates,
+      EXISTS (SELECT FROM attachments WHERE issue_number = i.number) AS "hasFiles",
       ${runSummaries(viewer)} AS runs,
       ${ISSUE_SIGNATURES} AS signatures
-    FROM issues i WHERE i.number = ${number} AND ${visibleIssues(viewer)}`;
+    FROM issues i ${WITH_REPORT} WHERE i.number = ${number} AND ${visibleIssues(viewer)}`;
   if (!row) throw noSuchIssue(number);
   return row;
 }
@@ -110,8 +115,7 @@ async function visibleEvents(viewer: Viewer, events: Row["events"], files: Attac
     viewer,
     events.flatMap(({ change }) => issueNamedIn(change) ?? []),
   );
-  return events.flatMap((row): TimelineEvent[] => {
-    const event = { ...row, createdAt: new Date(row.createdAt) };
+  return events.flatMap((event): TimelineEvent[] => {
     const { change } = event;
     if (change.type === "closed" && !seen.has(change.duplicateOf ?? 0)) {
       return [{ ...event, change: { ...change, duplicateOf: null } }];
@@ -125,8 +129,18 @@ async function visibleEvents(viewer: Viewer, events: Row["events"], files: Attac
 
 export async function getIssuePage(viewer: Viewer, number: number): Promise<IssuePageData> {
   await requireReader(viewer);
-  const [{ report, comments, events: eventRows, sightings, duplicates, signatures, runs, ...issue }, attachments] =
-    await Promise.all([findRow(viewer, number), findAttachments(viewer, number)]);
+  const {
+    report,
+    comments,
+    events: eventRows,
+    sightings,
+    duplicates,
+    signatures,
+    runs,
+    hasFiles,
+    ...issue
+  } = await findRow(viewer, number);
+  const attachments = hasFiles ? await findAttachments(viewer, number) : [];
   const files = attachments.map((attachment) => toAttachmentInfo(viewer, attachment));
   const [events, [reportHtml = "", ...commentHtml]] = await Promise.all([
     visibleEvents(viewer, eventRows, files),
@@ -140,7 +154,7 @@ export async function getIssuePage(viewer: Viewer, number: number): Promise<Issu
       commentId: id,
       author,
       authorId,
-      createdAt: new Date(createdAt),
+      createdAt,
       html: commentHtml[index] ?? "",
       isEdited,
       hidden,
@@ -160,12 +174,12 @@ export async function getIssuePage(viewer: Viewer, number: number): Promise<Issu
       commentId: null,
       author,
       authorId,
-      createdAt,
+      createdAt: createdAt.toISOString(),
       html: reportHtml,
       isEdited: report.isEdited,
       hidden: false,
       attachments: filesOf(null),
     },
-    timeline: [...posts, ...events].sort((a, b) => a.createdAt.getTime() - b.createdAt.getTime()),
+    timeline: [...posts, ...events].sort((a, b) => Date.parse(a.createdAt) - Date.parse(b.createdAt)),
   };
 }

@@ -11,7 +11,7 @@ import type { CompiledQuery } from "@/lib/search/compile-query";
 import { countMatches } from "@/lib/search/count-matches";
 import { findMatches, prepareSearch } from "@/lib/search/search-issues";
 import { settings } from "@/lib/settings";
-import { headColumns, type IssueHead } from "./issue-columns";
+import { headColumns, type IssueHead, WITH_REPORT } from "./issue-columns";
 import { noSuchIssue, visibleIssues } from "./visibility";
 
 /** An issue as scripts get it. Its facts are those that everyone who sees it may know. */
@@ -23,19 +23,12 @@ export interface IssueRecord extends Omit<IssueHead, "labels" | "authorId" | key
   facts: Facts;
 }
 
-type Row = IssueHead &
-  Omit<FactColumns, "message" | "function" | "topFrame"> & {
-    report: Pick<FactColumns, "message" | "function" | "topFrame"> & { body: string; revision: number };
-  };
+type Row = IssueHead & FactColumns & { body: string; revision: number };
 
 function recordColumns(viewer: Viewer): Prisma.Sql {
   return Prisma.sql`${headColumns(viewer)},
     i.symptom, i.kind, i.llvm_major AS "llvmMajor", i.tool, i.opt_level AS "optLevel",
-    (
-      SELECT json_build_object(
-        'body', r.body, 'revision', r.revision, 'message', r.message, 'function', r.function, 'topFrame', r.top_frame)
-      FROM reports r WHERE r.issue_number = i.number
-    ) AS report`;
+    report.body, report.revision, report.message, report.function, report.top_frame AS "topFrame"`;
 }
 
 function toRecord(row: Row): IssueRecord {
@@ -43,8 +36,8 @@ function toRecord(row: Row): IssueRecord {
     number: row.number,
     url: `${settings().url}/issues/${row.number}`,
     title: row.title,
-    body: row.report.body,
-    revision: row.report.revision,
+    body: row.body,
+    revision: row.revision,
     state: row.state,
     stateReason: row.stateReason,
     fixedIn: row.fixedIn,
@@ -54,7 +47,7 @@ function toRecord(row: Row): IssueRecord {
     confidential: row.confidential,
     locked: row.locked,
     links: row.links,
-    facts: factsFromColumns({ ...row, ...row.report }),
+    facts: factsFromColumns(row),
     author: row.author,
     assignees: row.assignees,
     milestone: row.milestone,
@@ -68,7 +61,7 @@ function toRecord(row: Row): IssueRecord {
 export async function getIssue(viewer: Viewer, number: number): Promise<IssueRecord> {
   await requireReader(viewer);
   const [row] = await db().$queryRaw<Row[]>`${PREPARED}
-    SELECT ${recordColumns(viewer)} FROM issues i WHERE i.number = ${number} AND ${visibleIssues(viewer)}`;
+    SELECT ${recordColumns(viewer)} FROM issues i ${WITH_REPORT} WHERE i.number = ${number} AND ${visibleIssues(viewer)}`;
   if (!row) throw noSuchIssue(number);
   return toRecord(row);
 }
@@ -80,7 +73,7 @@ export async function findIssues(
 ): Promise<Page<IssueRecord> & { total: number; isCapped: boolean }> {
   const search = await prepareSearch(viewer, query);
   const [{ items, next }, { open, closed, cap }] = await Promise.all([
-    findMatches<Row>(search, recordColumns(viewer), request),
+    findMatches<Row>(search, recordColumns(viewer), request, WITH_REPORT),
     countMatches(search),
   ]);
   return { items: items.map(toRecord), next, total: open + closed, isCapped: open === cap || closed === cap };
@@ -89,7 +82,12 @@ export async function findIssues(
 export async function* eachIssuePage(viewer: Viewer, search: CompiledQuery): AsyncGenerator<IssueRecord[]> {
   let cursor: string | undefined;
   do {
-    const { items, next } = await findMatches<Row>(search, recordColumns(viewer), { cursor, limit: LIMITS.pageSize });
+    const { items, next } = await findMatches<Row>(
+      search,
+      recordColumns(viewer),
+      { cursor, limit: LIMITS.pageSize },
+      WITH_REPORT,
+    );
     if (items.length > 0) yield items.map(toRecord);
     cursor = next ?? undefined;
   } while (cursor);

@@ -57,10 +57,13 @@ export function resolutionColumns(viewer: Viewer): Prisma.Sql {
     END AS "fixedIn"`;
 }
 
+export const WITH_REPORT = Prisma.sql`JOIN reports report ON report.issue_number = i.number`;
+
+/** They need WITH_REPORT. */
 export function headColumns(viewer: Viewer): Prisma.Sql {
   return Prisma.sql`${SUMMARY_COLUMNS},
     i.author_id AS "authorId", i.updated_at AS "updatedAt", i.closed_at AS "closedAt",
     (SELECT name FROM milestones WHERE id = i.milestone_id) AS milestone,
-    i.locked, (SELECT links FROM reports WHERE issue_number = i.number) AS links,
+    i.locked, report.links,
     ${ifVisible(viewer, Prisma.sql`i.regression_of`)} AS "regressionOf", ${resolutionColumns(viewer)}`;
 }

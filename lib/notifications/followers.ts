@@ -14,9 +14,11 @@ export interface Tie {
 
 /** Selects the Ties of these issues. They are worked out each time, so that reopening a duplicate undoes its part. */
 export function selectTies(numbers: number[]): Prisma.Sql {
+  // Postgres keeps no plan for a list of unknown length.
+  const wanted = numbers.length === 1 ? Prisma.sql`${numbers[0]}` : Prisma.sql`ANY(${numbers}::int[])`;
   return Prisma.sql`
     WITH RECURSIVE family (root, number, author_id) AS (
-      SELECT number, number, author_id FROM issues WHERE number = ANY(${numbers}::int[])
+      SELECT number, number, author_id FROM issues WHERE number = ${wanted}
       UNION SELECT root, d.number, d.author_id FROM family JOIN issues d ON d.duplicate_of = family.number
     )
     SELECT root AS "issueNumber", tie.user_id AS "userId", tie.reason, f.number AS via, tie.label

@@ -4,6 +4,7 @@ import { passKeysMatching } from "@/lib/catalog/passes";
 import { rocmKeyRange } from "@/lib/catalog/rocm-versions";
 import { db, type Transaction } from "@/lib/db/client";
 import { Prisma } from "@/lib/db/generated/client";
+import { PREPARED } from "@/lib/db/prepared";
 import { signatureHolders } from "@/lib/duplicates/signature-holders";
 import { CLOSE_REASONS } from "@/lib/issues/close-reasons";
 import { ifVisible, visibleRuns } from "@/lib/issues/visibility";
@@ -68,38 +69,54 @@ export const PRESENT = {
   reproducer: sql`i.has_reproducer`,
 };
 
+/**
+ * "= one of these ids". Given the ids themselves, the planner knows a rare label or author from a common one, and does
+ * not walk through every issue for it. A few given issues need no index, which saves the look-up.
+ */
+async function isAmong(ids: Prisma.Sql, tx?: Transaction): Promise<Prisma.Sql> {
+  if (tx) return sql`= ANY(ARRAY(${ids}))`;
+  const [{ found }] = await db().$queryRaw<[{ found: number[] }]>`${PREPARED} SELECT ARRAY(${ids}) AS found`;
+  return found.length === 1 ? sql`= ${found[0]}` : sql`= ANY(${found}::int[])`;
+}
+
 /** A bare name finds the account and the imported people of that name, and for these the account that they are linked to. */
-function userId({ text, span }: Value, viewer: Viewer): Prisma.Sql {
+async function isPerson({ text, span }: Value, viewer: Viewer, tx?: Transaction): Promise<Prisma.Sql> {
   if (text.toLowerCase() !== "@me") {
     const login = text.toLowerCase().replace(/^@/, "");
-    return sql`ANY(ARRAY(
-      SELECT coalesce(linked_to_id, id) FROM users WHERE login = ${login} OR login LIKE ${`${escapeLike(login)}@%`}))`;
+    return isAmong(
+      sql`SELECT coalesce(linked_to_id, id) FROM users WHERE login = ${login} OR login LIKE ${`${escapeLike(login)}@%`}`,
+      tx,
+    );
   }
   if (!viewer) throw new QueryMistake("Sign in to search for @me.", span);
-  return sql`${viewer.id}`;
+  return sql`= ${viewer.id}`;
 }
 
-function author(value: Value, viewer: Viewer): Prisma.Sql {
-  return sql`i.author_id = ${userId(value, viewer)}`;
+/** Each takes the comparison that picks out the person. */
+const ROLES = {
+  author: (is) => sql`i.author_id ${is}`,
+  assignee: (is) => sql`EXISTS (SELECT 1 FROM assignments a WHERE a.issue_number = i.number AND a.user_id ${is})`,
+  commenter: (is) => sql`EXISTS (SELECT 1 FROM comments c WHERE c.issue_number = i.number AND c.author_id ${is})`,
+  mentions: (is) => sql`EXISTS (SELECT 1 FROM mentions m WHERE m.issue_number = i.number AND m.user_id ${is})`,
+} satisfies Record<string, (is: Prisma.Sql) => Prisma.Sql>;
+
+function inRole(...roles: ((is: Prisma.Sql) => Prisma.Sql)[]): IssueTerm {
+  return async (value, viewer, tx) => {
+    const is = await isPerson(value, viewer, tx);
+    return Prisma.join(
+      roles.map((role) => role(is)),
+      " OR ",
+    );
+  };
 }
 
-function assignee(value: Value, viewer: Viewer): Prisma.Sql {
-  return sql`EXISTS (SELECT 1 FROM assignments a WHERE a.issue_number = i.number AND a.user_id = ${userId(value, viewer)})`;
-}
+const label: IssueTerm = async ({ text }, _viewer, tx) => {
+  const is = await isAmong(sql`SELECT id FROM labels WHERE key = ${text.toLowerCase()}`, tx);
+  return sql`EXISTS (SELECT 1 FROM issue_labels l WHERE l.issue_number = i.number AND l.label_id ${is})`;
+};
 
-function commenter(value: Value, viewer: Viewer): Prisma.Sql {
-  return sql`EXISTS (SELECT 1 FROM comments c WHERE c.issue_number = i.number AND c.author_id = ${userId(value, viewer)})`;
-}
-
-function mentions(value: Value, viewer: Viewer): Prisma.Sql {
-  return sql`EXISTS (SELECT 1 FROM mentions m WHERE m.issue_number = i.number AND m.user_id = ${userId(value, viewer)})`;
-}
-
-function label({ text }: Value): Prisma.Sql {
-  return sql`EXISTS (
-    SELECT 1 FROM issue_labels l
-    WHERE l.issue_number = i.number AND l.label_id = (SELECT id FROM labels WHERE key = ${text.toLowerCase()}))`;
-}
+const milestone: IssueTerm = async ({ text }, _viewer, tx) =>
+  sql`i.milestone_id ${await isAmong(sql`SELECT id FROM milestones WHERE key = ${text.toLowerCase()}`, tx)}`;
 
 /** By "owner/name", or by the name alone. */
 function repo({ text }: Value): Prisma.Sql {
@@ -143,16 +160,12 @@ export const ISSUE_TERMS = new Map<string, IssueTerm>(
     no: (value) => sql`NOT (${choose("the things that an issue can lack", value, PRESENT)})`,
     label,
     repo,
-    milestone: ({ text }) => sql`i.milestone_id = (SELECT id FROM milestones WHERE key = ${text.toLowerCase()})`,
-    author,
-    assignee,
-    commenter,
-    mentions,
-    involves: (value, viewer) =>
-      Prisma.join(
-        [author, assignee, commenter, mentions].map((role) => role(value, viewer)),
-        " OR ",
-      ),
+    milestone,
+    author: inRole(ROLES.author),
+    assignee: inRole(ROLES.assignee),
+    commenter: inRole(ROLES.commenter),
+    mentions: inRole(ROLES.mentions),
+    involves: inRole(...Object.values(ROLES)),
     comments: (value) => inRange(sql`i.comment_count`, value, wholeNumber, "0, >5 or 1..3"),
     created: dated(sql`i.created_at`),
     updated: dated(sql`i.updated_at`),

@@ -22,11 +22,12 @@ export async function prepareSearch(viewer: Viewer, query: string): Promise<Comp
   return compileQuery(viewer, queryOfDump(query) ?? storable(query));
 }
 
-/** One page of matches. `columns` select from the issue `i`, and are worked out for that page only. */
+/** One page of matches. `columns` select from the issue `i` and its `joins`, and are worked out for that page only. */
 export async function findMatches<Row extends { number: number }>(
   search: CompiledQuery,
   columns: Prisma.Sql,
   { cursor, limit }: PageRequest,
+  joins: Prisma.Sql = Prisma.empty,
 ): Promise<IssuePage<Row>> {
   const { where, sort } = search;
   const sortValue = sort.by.endsWith("_at") ? timeSchema : z.int32();
@@ -40,8 +41,8 @@ export async function findMatches<Row extends { number: number }>(
   const rows = await db().$queryRaw<(Row & { sortValue: unknown })[]>`
     SELECT ${columns}, sort_value AS "sortValue"
     FROM (
-      SELECT i.*, ${column} AS sort_value FROM issues i WHERE ${where} AND ${cursor ? pastCursor : Prisma.sql`TRUE`} ORDER BY ${order} LIMIT ${limit + 1}
-    ) i
+      SELECT i.number, ${column} AS sort_value FROM issues i WHERE ${where} AND ${cursor ? pastCursor : Prisma.sql`TRUE`} ORDER BY ${order} LIMIT ${limit + 1}
+    ) found JOIN issues i USING (number) ${joins}
     ORDER BY ${order}`;
 
   const hasMore = rows.length > limit;

@@ -41,7 +41,7 @@ export async function openHttpLayer(settings: Settings, dev: boolean): Promise<H
     });
     secure(request, response, settings, dev);
     keepLength(response);
-    compress(request, response);
+    compress(request, response, settings);
     gatherWrites(response);
     request.headers["x-icebox-path"] = visiblePath(request.url ?? "/");
     (isDecodable(request.url ?? "/") ? handler : refuseAddress)(request, response).catch((error: unknown) => {

@@ -1,4 +1,4 @@
-import { randomBytes } from "node:crypto";
+import { randomUUID } from "node:crypto";
 import type { IncomingMessage, ServerResponse } from "node:http";
 import type { Settings } from "../settings";
 
@@ -8,7 +8,7 @@ function formTargets({ url, github, oidc }: Settings): string[] {
 }
 
 function contentSecurityPolicy(settings: Settings, dev: boolean): string {
-  const nonce = randomBytes(16).toString("base64");
+  const nonce = randomUUID();
   return [
     "default-src 'self'",
     // Not 'self': uploads come from this origin too. React's development build uses eval.

@@ -5,6 +5,7 @@ import { currentViewer } from "@/app/_server/viewer";
 import { IssueView } from "@/components/issue/issue-view";
 import { getIssuePage } from "@/lib/issues/get-issue-page";
 import { getFollowing } from "@/lib/notifications/following";
+import { pack } from "@/lib/packed";
 import { parseId } from "@/lib/parse-input";
 import { settings } from "@/lib/settings";
 
@@ -27,8 +28,16 @@ export async function generateMetadata({ params }: Props): Promise<Metadata> {
 }
 
 export default async function IssuePage({ params, searchParams }: Props): Promise<ReactNode> {
-  const data = await load((await params).number);
+  const { issue, ...rest } = await load((await params).number);
   const viewer = await currentViewer();
   const wasMasked = "masked" in (await searchParams) && viewer !== null;
-  return <IssueView {...data} viewer={viewer} maxUploadBytes={settings().maxUploadBytes} wasMasked={wasMasked} />;
+  return (
+    <IssueView
+      issue={issue}
+      packed={pack(rest)}
+      viewer={viewer}
+      maxUploadBytes={settings().maxUploadBytes}
+      wasMasked={wasMasked}
+    />
+  );
 }

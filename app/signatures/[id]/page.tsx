@@ -5,6 +5,7 @@ import { SignatureCard } from "@/components/duplicates/signature-card";
 import { IssueList } from "@/components/list/issue-list";
 import { getSignature } from "@/lib/duplicates/get-signature";
 import { getIssueList } from "@/lib/issues/get-issue-list";
+import { pack } from "@/lib/packed";
 import { term } from "@/lib/search/edit-query";
 
 export const metadata: Metadata = { title: "Signature" };
@@ -16,7 +17,7 @@ export default async function SignaturePage({ params }: { params: Promise<{ id: 
   return (
     <>
       <SignatureCard signature={signature} query={query} />
-      <IssueList query={query} list={await loadPage((viewer) => getIssueList(viewer, query))} />
+      <IssueList query={query} packed={pack(await loadPage((viewer) => getIssueList(viewer, query)))} />
     </>
   );
 }

@@ -7,6 +7,7 @@ import { BarChart } from "@/components/overview/bar-chart";
 import { PageHeading } from "@/components/ui/page-parts";
 import { getIssueList } from "@/lib/issues/get-issue-list";
 import { getTarget } from "@/lib/overview/get-targets";
+import { pack } from "@/lib/packed";
 import { searchUrl, term } from "@/lib/search/edit-query";
 
 interface Props {
@@ -59,7 +60,7 @@ export default async function TargetPage({ params }: Props): Promise<ReactNode> 
           <BarChart title="Failing passes" empty="No open bug on this target names a pass." bars={passes} />
         </div>
       )}
-      <IssueList query={query} list={list} />
+      <IssueList query={query} packed={pack(list)} />
     </>
   );
 }

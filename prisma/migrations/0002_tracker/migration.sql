@@ -604,6 +604,9 @@ CREATE UNIQUE INDEX "account_links_hash_key" ON "account_links"("hash");
 CREATE INDEX "issues_state_number_confidential_idx" ON "issues"("state", "number", "confidential");
 
 -- CreateIndex
+CREATE INDEX "issues_state_created_at_number_idx" ON "issues"("state", "created_at", "number");
+
+-- CreateIndex
 CREATE INDEX "issues_author_id_number_idx" ON "issues"("author_id", "number");
 
 -- CreateIndex
@@ -646,6 +649,9 @@ CREATE UNIQUE INDEX "reports_submission_key_key" ON "reports"("submission_key") 
 CREATE INDEX "comments_issue_number_id_idx" ON "comments"("issue_number", "id");
 
 -- CreateIndex
+CREATE INDEX "comments_author_id_issue_number_idx" ON "comments"("author_id", "issue_number");
+
+-- CreateIndex
 CREATE UNIQUE INDEX "comments_submission_key_key" ON "comments"("submission_key") WHERE (submission_key IS NOT NULL);
 
 -- CreateIndex
@@ -683,6 +689,9 @@ CREATE INDEX "sightings_result_id_idx" ON "sightings"("result_id") WHERE (result
 
 -- CreateIndex
 CREATE INDEX "sightings_origin_id_idx" ON "sightings"("origin_id") WHERE (origin_id IS NOT NULL);
+
+-- CreateIndex
+CREATE INDEX "sightings_failing_idx" ON "sightings"("issue_number", "target", "rocm_key", "private", "author_id") WHERE ((outcome = 'fails'::outcome) AND (NOT dismissed));
 
 -- CreateIndex
 CREATE INDEX "sightings_target_issue_number_rocm_key_idx" ON "sightings"("target", "issue_number", "rocm_key") WHERE ((outcome = 'fails'::outcome) AND (NOT dismissed));
