@@ -21,18 +21,16 @@ export async function countMonths(viewer: Viewer, now: Date): Promise<Month[]> {
   const starts = Array.from({ length: MONTHS_SHOWN + 1 }, (_, month) => written(dayOf(month, 1)));
   // An array of parameters that is cast once, and not for each row.
   const bounds = Prisma.sql`(SELECT ${starts}::text[]::timestamptz[])`;
-  const rows = await db().$queryRaw<{ opened: number; closed: number | null; count: number }[]>`
-    SELECT width_bucket(i.created_at, ${bounds}) - 1 AS opened, width_bucket(i.closed_at, ${bounds}) - 1 AS closed,
-      count(*)::int AS count
-    FROM issues i
-    WHERE (i.created_at >= ${dayOf(0, 1)} OR i.closed_at >= ${dayOf(0, 1)}) AND ${visibleIssues(viewer)}
-    GROUP BY 1, 2`;
+  const byMonth = (column: Prisma.Sql): Promise<{ month: number; count: number }[]> => db().$queryRaw`
+    SELECT width_bucket(${column}, ${bounds}) - 1 AS month, count(*)::int AS count
+    FROM issues i WHERE ${column} >= ${dayOf(0, 1)} AND ${visibleIssues(viewer)} GROUP BY 1`;
+  const [opened, closed] = await Promise.all([byMonth(Prisma.sql`i.created_at`), byMonth(Prisma.sql`i.closed_at`)]);
 
   return Array.from({ length: MONTHS_SHOWN }, (_, month) => {
     const name = MONTH_NAME.format(dayOf(month, 1));
     const tally = (event: "opened" | "closed", key: string): Tally => ({
       name: `${event} in ${name}`,
-      count: rows.reduce((sum, row) => sum + (row[event] === month ? row.count : 0), 0),
+      count: { opened, closed }[event].find((row) => row.month === month)?.count ?? 0,
       query: `${key}:${written(dayOf(month, 1))}..${written(dayOf(month + 1, 0))}`,
     });
     return { name, opened: tally("opened", "created"), closed: tally("closed", "closed") };

@@ -22,6 +22,9 @@ export interface Facets {
 const MAX_VALUES = 200;
 const { sql } = Prisma;
 
+/** It changes no answer, and spares a join the rows of all older issues. */
+const OLDEST = sql`(SELECT min(number) FROM matched)`;
+
 const FAMILY_MEMBERS = knownFamilies().flatMap((family) =>
   targetsOfFamily(family).map((target) => ({ family, target })),
 );
@@ -64,7 +67,12 @@ const FACETS: Record<FacetName, (search: CompiledQuery) => Prisma.Sql> = {
   pass: () => sql`SELECT min(pass), count(*) FROM matched GROUP BY pass_key`,
   kind: () => sql`SELECT kind, count(*) FROM matched GROUP BY 1`,
   tool: () => sql`SELECT lower(tool), count(*) FROM matched GROUP BY 1`,
-  label: byName("labels", "name", sql`matched JOIN issue_labels ON issue_number = number`, sql`label_id`),
+  label: byName(
+    "labels",
+    "name",
+    sql`matched JOIN issue_labels ON issue_number = number AND issue_number >= ${OLDEST}`,
+    sql`label_id`,
+  ),
   author: byName("users", "login", sql`matched`, sql`author_id`),
   assignee: byName("users", "login", sql`matched JOIN assignments ON issue_number = number`, sql`user_id`),
   milestone: byName("milestones", "name", sql`matched`, sql`milestone_id`),
@@ -87,6 +95,7 @@ export async function findFacets(viewer: Viewer, query: string, names: readonly 
       FROM issues i WHERE ${search.where} ORDER BY i.number DESC LIMIT ${most}
     ), failures AS MATERIALIZED (
       SELECT s.issue_number, s.target, s.rocm_key, s.llvm_major FROM matched i JOIN sightings s ON ${isFailureOfIssue(viewer)}
+      WHERE s.issue_number >= ${OLDEST}
     )
     SELECT json_build_object(${Prisma.join(lists)}) AS values, (SELECT count(*) FROM matched) = ${most} AS "isCapped"`;
   return facets;

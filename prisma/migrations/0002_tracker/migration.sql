@@ -601,7 +601,7 @@ CREATE INDEX "credentials_user_id_idx" ON "credentials"("user_id");
 CREATE UNIQUE INDEX "account_links_hash_key" ON "account_links"("hash");
 
 -- CreateIndex
-CREATE INDEX "issues_state_number_confidential_idx" ON "issues"("state", "number", "confidential");
+CREATE INDEX "issues_state_number_confidential_author_id_idx" ON "issues"("state", "number", "confidential", "author_id");
 
 -- CreateIndex
 CREATE INDEX "issues_state_created_at_number_idx" ON "issues"("state", "created_at", "number");
@@ -620,6 +620,12 @@ CREATE INDEX "issues_comment_count_number_idx" ON "issues"("comment_count", "num
 
 -- CreateIndex
 CREATE INDEX "issues_failure_count_number_idx" ON "issues"("failure_count", "number");
+
+-- CreateIndex
+CREATE INDEX "issues_closed_at_confidential_author_id_idx" ON "issues"("closed_at", "confidential", "author_id") WHERE (closed_at IS NOT NULL);
+
+-- CreateIndex
+CREATE INDEX "issues_open_passes_idx" ON "issues"("pass_key", "pass", "confidential", "author_id", "number") WHERE ((state = 'open'::issue_state) AND (pass_key IS NOT NULL));
 
 -- CreateIndex
 CREATE INDEX "issues_pass_key_number_idx" ON "issues"("pass_key", "number") WHERE (pass_key IS NOT NULL);
@@ -691,7 +697,7 @@ CREATE INDEX "sightings_result_id_idx" ON "sightings"("result_id") WHERE (result
 CREATE INDEX "sightings_origin_id_idx" ON "sightings"("origin_id") WHERE (origin_id IS NOT NULL);
 
 -- CreateIndex
-CREATE INDEX "sightings_failing_idx" ON "sightings"("issue_number", "target", "rocm_key", "private", "author_id") WHERE ((outcome = 'fails'::outcome) AND (NOT dismissed));
+CREATE INDEX "sightings_failing_idx" ON "sightings"("issue_number", "target", "rocm_key", "llvm_major", "private", "author_id") WHERE ((outcome = 'fails'::outcome) AND (NOT dismissed));
 
 -- CreateIndex
 CREATE INDEX "sightings_target_issue_number_rocm_key_idx" ON "sightings"("target", "issue_number", "rocm_key") WHERE ((outcome = 'fails'::outcome) AND (NOT dismissed));
@@ -802,7 +808,7 @@ CREATE INDEX "search_texts_words_idx" ON "search_texts" USING GIN ("words");
 CREATE INDEX "symbols_text_idx" ON "symbols" USING GIN ("text" gin_trgm_ops);
 
 -- CreateIndex
-CREATE INDEX "issue_signatures_issue_number_idx" ON "issue_signatures"("issue_number");
+CREATE INDEX "issue_signatures_issue_number_signature_id_idx" ON "issue_signatures"("issue_number", "signature_id");
 
 -- CreateIndex
 CREATE UNIQUE INDEX "imported_issues_issue_number_key" ON "imported_issues"("issue_number");
