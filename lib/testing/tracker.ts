@@ -10,7 +10,7 @@ import { freePort } from "./free-port";
 import { createPostgresDatabase, TEST_SERVER_URL } from "./postgres";
 import { removeFolder } from "./temporary-folder";
 
-type Environment = Record<string, string>;
+export type Environment = Record<string, string>;
 
 export interface CliResult {
   /** Null if a signal ended it. */
@@ -19,15 +19,20 @@ export interface CliResult {
   stderr: string;
 }
 
-export interface Tracker {
-  url: string;
+export interface RunningCommand {
   pid: number;
-  /** The settings that it was started with. */
-  env: Environment;
   /** Resolves to the exit code, or null if a signal ended it. */
   exited: Promise<number | null>;
-  /** What the server has printed so far, on both streams. */
+  hasEnded(): boolean;
+  /** What it has printed so far, on both streams. */
   output(): string;
+  stop(): Promise<void>;
+}
+
+export interface Tracker extends RunningCommand {
+  url: string;
+  /** The settings that it was started with. */
+  env: Environment;
   /** Runs `icebox` with the server's settings. A failure shows in `code`. */
   cli(args: string[], stdin?: string): Promise<CliResult>;
   /** Stops the server, and removes its database unless the caller supplied one. */
@@ -56,6 +61,27 @@ export async function runCli(args: string[], env: Environment, stdin: string = "
   return { code, stdout, stderr };
 }
 
+export function startCommand(args: string[], env: Environment): RunningCommand {
+  const child = spawnCli(args, env);
+  const exited = once(child, "close").then(([code]): number | null => code);
+  let output = "";
+  for (const stream of [child.stdout, child.stderr]) {
+    stream.setEncoding("utf8").on("data", (chunk: string) => {
+      output += chunk;
+    });
+  }
+  return {
+    pid: child.pid as number,
+    exited,
+    hasEnded: () => child.exitCode !== null || child.signalCode !== null,
+    output: () => output,
+    async stop() {
+      child.kill();
+      await exited;
+    },
+  };
+}
+
 async function createStorage(env: Environment): Promise<{ env: Environment; remove(): Promise<void> }> {
   if (env.ICEBOX_DATA || env.DATABASE_URL) return { env: {}, remove: async () => {} };
   if (TEST_SERVER_URL) {
@@ -77,36 +103,20 @@ export async function startTracker(overrides: Environment = {}): Promise<Tracker
   const storage = await createStorage(overrides);
   const env = { PORT: String(await freePort()), ...storage.env, ...overrides };
   const url = `http://localhost:${env.PORT}`;
-  const server = spawnCli(["serve"], env);
-  const exited = once(server, "close").then(([code]): number | null => code);
-  let output = "";
-  for (const stream of [server.stdout, server.stderr]) {
-    stream.setEncoding("utf8").on("data", (chunk: string) => {
-      output += chunk;
-    });
-  }
+  const server = startCommand(["serve"], env);
 
   async function stop(): Promise<void> {
-    server.kill();
-    await exited;
+    await server.stop();
     await storage.remove();
   }
 
   const deadline = Date.now() + START_TIMEOUT_MS;
   while (!(await isHealthy(url))) {
-    if (server.exitCode !== null || server.signalCode !== null || Date.now() > deadline) {
+    if (server.hasEnded() || Date.now() > deadline) {
       await stop();
-      throw new Error(`The tracker did not start.\n${output}`);
+      throw new Error(`The tracker did not start.\n${server.output()}`);
     }
     await delay(POLL_MS);
   }
-  return {
-    url,
-    pid: server.pid as number,
-    env,
-    exited,
-    output: () => output,
-    cli: (args, stdin) => runCli(args, env, stdin),
-    stop,
-  };
+  return { ...server, url, env, cli: (args, stdin) => runCli(args, env, stdin), stop };
 }
