@@ -53,7 +53,8 @@ export async function typeBesidePaste(box: Locator, paste: string): Promise<Rows
     await page.waitForFunction(([times, count]) => times.length === count, [delays, TYPED.length] as const);
     return delays.jsonValue();
   });
-  assert((await box.inputValue()) === paste + TYPED, "The box does not hold what was pasted and typed.");
+  const isAttached = await page.getByRole("button", { name: "Remove pasted.log" }).isVisible();
+  assert((await box.inputValue()) === (isAttached ? "" : paste) + TYPED, "What was pasted and typed is not all there.");
   return row;
 }
 

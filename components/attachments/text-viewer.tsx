@@ -8,7 +8,7 @@ import { visibleText } from "@/lib/markdown/visible-text";
 import { formatSize } from "@/lib/text/format-size";
 
 /** Browsers lay out only the blocks in view, yet still find text in all of them. */
-const BLOCK_LINES = 500;
+const BLOCK_LINES = 100;
 const LINE_HEIGHT = 20;
 const MAX_LINE_LENGTH = 10_000;
 /** A browser cannot scroll an element much higher than these lines make it. */

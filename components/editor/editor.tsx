@@ -8,12 +8,18 @@ import { LIMITS } from "@/lib/limits";
 import { formatSize } from "@/lib/text/format-size";
 import { DraftFileList } from "./draft-file-list";
 import { Markdown } from "./markdown";
+import { useLargePaste } from "./use-large-paste";
 import { useTextControl } from "./use-text-control";
 import type { Attaching } from "./use-uploads";
 
+/** Each key asks several times about the same text. */
+let measured = { text: "", bytes: 0 };
+
 export function isTooLong(text: string): boolean {
   // No character takes more than three bytes, which spares most texts the encoding.
-  return text.length * 3 > LIMITS.bodyBytes && new Blob([text]).size > LIMITS.bodyBytes;
+  if (text.length * 3 <= LIMITS.bodyBytes) return false;
+  if (text !== measured.text) measured = { text, bytes: new TextEncoder().encode(text).length };
+  return measured.bytes > LIMITS.bodyBytes;
 }
 
 function Preview({ text }: { text: string }): ReactNode {
@@ -58,6 +64,10 @@ interface EditorProps
 export function Editor({ value, onChange, tall, attaching, ...textarea }: EditorProps): ReactNode {
   const control = useTextControl<HTMLTextAreaElement>(value, onChange);
   const [previewed, setPreviewed] = useState<string | null>(null);
+  // The box may have changed while a paste was being uploaded.
+  const paste = useLargePaste(attaching, (text) =>
+    onChange([control.ref.current?.value, text].filter(Boolean).join("\n")),
+  );
   const [isDragging, setDragging] = useState(false);
   // Leaves the preview by itself once the text has been sent.
   const isPreviewing = previewed === value;
@@ -114,11 +124,7 @@ export function Editor({ value, onChange, tall, attaching, ...textarea }: Editor
           readOnly={textarea.readOnly || (attaching?.isBusy && isTooLong(value))}
           spellCheck={!tall && value.length < 10_000}
           autoComplete="off"
-          onPaste={({ clipboardData }) => {
-            // Copying from a spreadsheet brings a picture along with the text.
-            if (!clipboardData.types.includes("text/plain"))
-              for (const file of clipboardData.files) attaching?.upload(file);
-          }}
+          onPaste={paste.onPaste}
           className={clsx(
             "block w-full resize-y p-3 outline-none placeholder:text-muted",
             tall ? "h-64 font-mono text-xs leading-5 lg:h-96" : "h-28 leading-6",
@@ -131,6 +137,7 @@ export function Editor({ value, onChange, tall, attaching, ...textarea }: Editor
         )}
         {attaching && <DraftFileList attaching={attaching} />}
       </div>
+      {paste.notice}
       {isTooLong(value) && <TooLongNotice value={value} onChange={onChange} attaching={attaching} />}
     </div>
   );

@@ -24,9 +24,16 @@ export async function startQueue(executeSql: PgBoss.Db["executeSql"], supervise:
   return boss;
 }
 
+/** Two processes that create queues at the same moment would deadlock. */
+function inTurn(statement: string): string {
+  return statement.startsWith("SELECT pgboss.create_queue(")
+    ? `${statement} FROM pg_advisory_xact_lock(hashtext('queues'))`
+    : statement;
+}
+
 /** Lets this process add jobs. With `supervise` it also takes up those of workers that died. */
 export async function openQueue({ supervise }: { supervise: boolean }): Promise<void> {
-  shared.iceboxQueue = await startQueue((text, values) => pool().query(text, values), supervise);
+  shared.iceboxQueue = await startQueue((text, values) => pool().query(inTurn(text), values), supervise);
 }
 
 export async function closeQueue(): Promise<void> {
