@@ -12,6 +12,8 @@ export default {
   typescript: { ignoreBuildErrors: true },
   experimental: {
     authInterrupts: true,
+    // Routes that nobody asks for would take memory for nothing.
+    preloadEntriesOnStart: false,
     // LIMITS.jsonRequestBytes, so that a body of 1 MB fits however it is escaped.
     serverActions: { bodySizeLimit: "8mb" },
   },

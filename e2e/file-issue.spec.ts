@@ -180,15 +180,16 @@ test.describe("a long report", () => {
   });
 });
 
-test("a very long paste is attached and read, and can go into the text after all", async ({ page, context }) => {
-  const log = `${"[3/9] Building HIP object\n".repeat(12_000)}${REPORT}`;
+test("a very long paste is folded away, and stays part of the text", async ({ page, context, reporter }) => {
+  const log = `${"[3/9] Building HIP object\n".repeat(9000)}${REPORT}`;
   await context.grantPermissions(["clipboard-read", "clipboard-write"]);
-  await field(page, "Report").fill("It stops here:");
+  await field(page, "Report").fill("It stops");
   await page.evaluate((text) => navigator.clipboard.writeText(text), log);
   await page.keyboard.press("ControlOrMeta+V");
+  await page.keyboard.type(" here:");
   await expect(region(page, "Crash details")).toContainText("gfx942");
   await expect(field(page, "Report")).toHaveValue("It stops here:");
-  await button(page, "Put it in the text instead").click();
-  await expect(button(page, "Remove pasted.log")).toHaveCount(0);
-  expect((await field(page, "Report").inputValue()) === `It stops here:\n${log}`).toBe(true);
+  await expect(button(page, "Show it in the box")).toBeVisible();
+  const { body } = await reporter.api("GET", await submitIssue(page));
+  expect(body === `It stops here:\n${log}`).toBe(true);
 });

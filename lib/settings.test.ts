@@ -9,6 +9,9 @@ test("nothing needs to be set, and an empty value counts as unset", () => {
     dataDir: path.resolve("icebox-data"),
     maxUploadBytes: 100 * 1024 * 1024,
     githubUrl: "https://github.com",
+    toolchainFolders: [],
+    runJobs: 2,
+    reduceSeconds: 600,
   };
   expect(parseSettings({})).toEqual(defaults);
   expect(parseSettings({ PORT: "", DATABASE_URL: "", ICEBOX_GITHUB_CLIENT_ID: " " })).toEqual(defaults);

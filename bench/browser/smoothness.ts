@@ -53,8 +53,11 @@ export async function typeBesidePaste(box: Locator, paste: string): Promise<Rows
     await page.waitForFunction(([times, count]) => times.length === count, [delays, TYPED.length] as const);
     return delays.jsonValue();
   });
-  const isAttached = await page.getByRole("button", { name: "Remove pasted.log" }).isVisible();
-  assert((await box.inputValue()) === (isAttached ? "" : paste) + TYPED, "What was pasted and typed is not all there.");
+  const unfold = page.getByRole("button", { name: "Show it in the box" });
+  const isFolded = await unfold.isVisible();
+  if (isFolded) await unfold.click();
+  const expected = isFolded ? `${TYPED}\n${paste}` : paste + TYPED;
+  assert((await box.inputValue()) === expected, "The box does not hold what was pasted and typed.");
   return row;
 }
 

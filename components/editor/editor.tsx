@@ -8,7 +8,7 @@ import { LIMITS } from "@/lib/limits";
 import { formatSize } from "@/lib/text/format-size";
 import { DraftFileList } from "./draft-file-list";
 import { Markdown } from "./markdown";
-import { useLargePaste } from "./use-large-paste";
+import { useFoldedPaste } from "./use-folded-paste";
 import { useTextControl } from "./use-text-control";
 import type { Attaching } from "./use-uploads";
 
@@ -62,12 +62,9 @@ interface EditorProps
 }
 
 export function Editor({ value, onChange, tall, attaching, ...textarea }: EditorProps): ReactNode {
-  const control = useTextControl<HTMLTextAreaElement>(value, onChange);
+  const paste = useFoldedPaste(value, onChange);
+  const control = useTextControl<HTMLTextAreaElement>(paste.shown, paste.onType);
   const [previewed, setPreviewed] = useState<string | null>(null);
-  // The box may have changed while a paste was being uploaded.
-  const paste = useLargePaste(attaching, (text) =>
-    onChange([control.ref.current?.value, text].filter(Boolean).join("\n")),
-  );
   const [isDragging, setDragging] = useState(false);
   // Leaves the preview by itself once the text has been sent.
   const isPreviewing = previewed === value;
@@ -122,14 +119,20 @@ export function Editor({ value, onChange, tall, attaching, ...textarea }: Editor
           hidden={isPreviewing}
           // The box is emptied once its text has become a file, and would take new words with it.
           readOnly={textarea.readOnly || (attaching?.isBusy && isTooLong(value))}
-          spellCheck={!tall && value.length < 10_000}
+          spellCheck={!tall && paste.shown.length < 10_000}
           autoComplete="off"
-          onPaste={paste.onPaste}
+          onPaste={(event) => {
+            const { types, files } = event.clipboardData;
+            // Copying from a spreadsheet brings a picture along with the text.
+            if (types.includes("text/plain")) paste.onPaste(event);
+            else for (const file of files) attaching?.upload(file);
+          }}
           className={clsx(
             "block w-full resize-y p-3 outline-none placeholder:text-muted",
             tall ? "h-64 font-mono text-xs leading-5 lg:h-96" : "h-28 leading-6",
           )}
         />
+        {!isPreviewing && paste.row}
         {isPreviewing && (
           <div className={clsx("p-3", tall ? "min-h-64 lg:min-h-96" : "min-h-28")}>
             <Preview text={value} />
@@ -137,7 +140,6 @@ export function Editor({ value, onChange, tall, attaching, ...textarea }: Editor
         )}
         {attaching && <DraftFileList attaching={attaching} />}
       </div>
-      {paste.notice}
       {isTooLong(value) && <TooLongNotice value={value} onChange={onChange} attaching={attaching} />}
     </div>
   );

@@ -19,8 +19,8 @@ export interface Attaching {
   uploads: Upload[];
   isBusy: boolean;
   maxBytes: number;
-  /** Resolves to its id, or to null if it did not arrive. */
-  upload(file: File): Promise<number | null>;
+  /** Resolves to whether the file arrived. */
+  upload(file: File): Promise<boolean>;
   setPrivate(id: number, isPrivate: boolean): void;
   remove(id: number): void;
 }
@@ -55,7 +55,7 @@ export function useUploads(
 ): Attaching {
   const [uploads, setUploads] = useState<Upload[]>([]);
 
-  async function upload(file: File): Promise<number | null> {
+  async function upload(file: File): Promise<boolean> {
     const key = ++lastKey;
     const request = new XMLHttpRequest();
     const show = (change: Partial<Upload>): void =>
@@ -80,10 +80,10 @@ export function useUploads(
       } = await send(request, file, (progress) => show({ progress }));
       changeFiles((all) => [...all, { id, name, size, private: isPrivate, secrets }]);
       dismiss();
-      return id;
+      return true;
     } catch (error) {
       show({ error: (error as Error).message });
-      return null;
+      return false;
     }
   }
 

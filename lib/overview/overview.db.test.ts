@@ -1,9 +1,10 @@
 import { beforeAll, describe, expect, test } from "vitest";
+import { countMatches } from "@/lib/search/count-matches";
 import type { Viewer } from "../accounts/actor";
 import { db } from "../db/client";
 import { reanalyzeSome } from "../facts/reanalyze";
 import { updateIssue } from "../issues/update-issue";
-import { countMatches, prepareSearch } from "../search/search-issues";
+import { prepareSearch } from "../search/search-issues";
 import { addSighting } from "../sightings/change-sightings";
 import { crashLog } from "../testing/crash-log";
 import { seedFile, seedIssue, seedPerson, useTestTracker } from "../testing/seed";

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { countMatches, prepareSearch } from "../search/search-issues";
+import { countMatches } from "@/lib/search/count-matches";
+import { prepareSearch } from "../search/search-issues";
 import { addSighting } from "../sightings/change-sightings";
 import { seedIssue, seedPerson, useTestTracker } from "../testing/seed";
 import { getRelease } from "./get-release";

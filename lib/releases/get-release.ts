@@ -82,15 +82,15 @@ export interface ReleaseSummary {
 export async function listReleases(viewer: Viewer): Promise<ReleaseSummary[]> {
   await requireReader(viewer);
   const rows = await db().$queryRaw<({ key: number } & Pick<ReleaseSummary, "broken" | "open" | "fixed">)[]>`
-    SELECT key, count(*) FILTER (WHERE NOT is_fix)::int AS broken,
-      count(*) FILTER (WHERE NOT is_fix AND state = 'open')::int AS open, count(*) FILTER (WHERE is_fix)::int AS fixed
+    SELECT key, coalesce(broken, 0)::int AS broken, coalesce(open, 0)::int AS open, coalesce(fixed, 0)::int AS fixed
     FROM (
-      SELECT s.rocm_key AS key, i.state, FALSE AS is_fix FROM issues i JOIN sightings s ON ${isFailureOfIssue(viewer)}
-      WHERE s.rocm_key IS NOT NULL AND ${IS_BUG} AND ${visibleIssues(viewer)} GROUP BY s.rocm_key, i.number
-      UNION ALL
-      SELECT i.fixed_in_rocm_key, i.state, TRUE FROM issues i
-      WHERE i.fixed_in_rocm_key IS NOT NULL AND ${IS_BUG} AND ${visibleIssues(viewer)}
-    ) entries GROUP BY key ORDER BY key DESC`;
+      SELECT s.rocm_key AS key, count(DISTINCT i.number) AS broken, count(DISTINCT i.number) FILTER (WHERE i.state = 'open') AS open
+      FROM issues i JOIN sightings s ON ${isFailureOfIssue(viewer)}
+      WHERE s.rocm_key IS NOT NULL AND ${IS_BUG} AND ${visibleIssues(viewer)} GROUP BY 1
+    ) failures FULL JOIN (
+      SELECT i.fixed_in_rocm_key AS key, count(*) AS fixed FROM issues i
+      WHERE i.fixed_in_rocm_key IS NOT NULL AND ${IS_BUG} AND ${visibleIssues(viewer)} GROUP BY 1
+    ) fixes USING (key) ORDER BY key DESC`;
   return rows.map(({ key, ...counts }) => {
     const version = [key / 1_000_000, (key / 1000) % 1000, key % 1000].map(Math.floor).join(".");
     return { version, release: findRelease(version), ...counts };

@@ -1,12 +1,13 @@
 import fc from "fast-check";
 import { beforeAll, expect, test } from "vitest";
+import { countMatches } from "@/lib/search/count-matches";
 import type { Actor, Viewer } from "../accounts/actor";
 import { rocmKey } from "../catalog/rocm-versions";
 import { db } from "../db/client";
 import { Prisma } from "../db/generated/client";
 import { updateIssue } from "../issues/update-issue";
 import { seedIssue, seedPerson, useTestTracker } from "../testing/seed";
-import { countMatches, findMatches, prepareSearch } from "./search-issues";
+import { findMatches, prepareSearch } from "./search-issues";
 import { SORTS } from "./sorts";
 
 useTestTracker({ isPublic: true });
@@ -164,7 +165,7 @@ test("the database finds what a plain filter finds", async () => {
       const closed = expected.filter((issue) => issue.closed).length;
       const search = await prepareSearch(viewer, text);
       expect(numbersOf((await findMatches(search, NUMBER, { limit: 100 })).items), text).toEqual(numbersOf(expected));
-      expect(await countMatches(search), text).toEqual({ open: expected.length - closed, closed });
+      expect(await countMatches(search), text).toEqual({ open: expected.length - closed, closed, cap: null });
     }),
     { seed: 2, numRuns: 300 },
   );

@@ -34,16 +34,23 @@ export async function findMatches<Row extends { number: number }>(
   const [value, number, backwards] = cursor ? decodeCursor(z.tuple([sortValue, idSchema, z.boolean()]), cursor) : [];
   const descending = sort.descending !== Boolean(backwards);
   const [direction, beyond] = (descending ? ["DESC", "<"] : ["ASC", ">"]).map((word) => Prisma.raw(word));
-  const column = sort.by === "relevance" ? relevance(search) : Prisma.raw(`i.${sort.by}`);
+  const ranking = sort.by === "relevance" ? await relevance(search) : null;
+  const column = ranking?.score ?? Prisma.raw(`i.${sort.by}`);
   const order = Prisma.sql`sort_value ${direction}, i.number ${direction}`;
   const pastCursor = Prisma.sql`(${column}, i.number) ${beyond} (${value}, ${number})`;
 
-  const rows = await db().$queryRaw<(Row & { sortValue: unknown })[]>`
+  const findAmong = (issues: Prisma.Sql): Promise<(Row & { sortValue: unknown })[]> => db().$queryRaw`
     SELECT ${columns}, sort_value AS "sortValue"
     FROM (
-      SELECT i.number, ${column} AS sort_value FROM issues i WHERE ${where} AND ${cursor ? pastCursor : Prisma.sql`TRUE`} ORDER BY ${order} LIMIT ${limit + 1}
+      SELECT i.number, ${column} AS sort_value FROM issues i
+      WHERE ${where} AND ${issues} AND ${cursor ? pastCursor : Prisma.sql`TRUE`} ORDER BY ${order} LIMIT ${limit + 1}
     ) found JOIN issues i USING (number) ${joins}
     ORDER BY ${order}`;
+
+  // The ranked matches all come first, so a page that they fill needs no look at the others.
+  const ranked =
+    ranking?.oldestRanked && !backwards ? await findAmong(Prisma.sql`i.number >= ${ranking.oldestRanked}`) : [];
+  const rows = ranked.length > limit ? ranked : await findAmong(Prisma.sql`TRUE`);
 
   const hasMore = rows.length > limit;
   const shown = backwards ? rows.slice(0, limit).reverse() : rows.slice(0, limit);

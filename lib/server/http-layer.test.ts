@@ -46,7 +46,7 @@ test("each request gets a nonce of its own, which a client cannot choose", async
   for (const _ of [1, 2]) {
     const response = await fetch(url, { headers: { "content-security-policy": "script-src 'nonce-mine'" } });
     const policy = response.headers.get("content-security-policy");
-    expect(policy).toMatch(/script-src 'nonce-[\w+/]{22}==' 'strict-dynamic';/);
+    expect(policy).toMatch(/script-src 'nonce-[\da-f-]{36}' 'strict-dynamic';/);
     expect(response.headers.get("x-content-type-options")).toBe("nosniff");
     expect((await response.json())["content-security-policy"]).toBe(policy);
     policies.push(policy);
@@ -108,4 +108,36 @@ test("closing refuses new requests and finishes the one in flight", async () => 
   const [response] = await once(upload.end("second half"), "response");
   expect(await text(response)).toBe("first half, second half");
   await closed;
+});
+
+function writing(pieces: string[], type = "text/html"): Handler {
+  return async (_request, response) => {
+    response.setHeader("content-type", type).flushHeaders();
+    for (const piece of pieces) if (!response.write(piece)) await once(response, "drain");
+    response.end();
+  };
+}
+
+test.each([
+  ["a page", 40],
+  ["a download", 4000],
+])("%s arrives whole, and compressed unless the tracker is at localhost", async (_, count) => {
+  const pieces = Array.from({ length: count }, (_, index) => `${index} é `.repeat(200));
+  for (const [ICEBOX_URL, encoding] of [
+    ["https://bugs.example.com", "gzip"],
+    ["", null],
+  ]) {
+    const response = await fetch((await open(writing(pieces), { ICEBOX_URL })).url, {
+      headers: { "accept-encoding": "gzip" },
+    });
+    expect(response.headers.get("content-encoding")).toBe(encoding);
+    expect((await response.text()) === pieces.join("")).toBe(true);
+  }
+});
+
+test("a page goes out in one piece, and scripts are compressed everywhere", async () => {
+  const { url } = await open(writing(["a".repeat(2000), "b"], "text/javascript"));
+  const [response] = await once(http.get(url), "response");
+  expect(await response.toArray()).toHaveLength(1);
+  expect((await fetch(`${url}/_next/static/a.js`)).headers.get("content-encoding")).toBe("gzip");
 });
