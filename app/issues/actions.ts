@@ -19,8 +19,9 @@ import { listMilestones } from "@/lib/milestones/milestones";
 import { parseInput } from "@/lib/parse-input";
 import type { Result } from "@/lib/result";
 import { FACET_NAMES, type FacetName } from "@/lib/search/facet-names";
-import { findFacetValues } from "@/lib/search/facets";
+import { findFacets } from "@/lib/search/facets";
 import { queryOfDump } from "@/lib/search/pasted-dump";
+import { formatCount } from "@/lib/text/format-count";
 
 export async function previewReportAction(draft: Draft): Promise<Result<ReportPreview>> {
   return attempt((viewer) => previewReport(viewer, draft));
@@ -91,7 +92,10 @@ export async function milestoneOptionsAction(): Promise<Result<Option[]>> {
 }
 
 export async function facetOptionsAction(query: string, facet: FacetName): Promise<Result<Option[]>> {
-  return attempt((viewer) => findFacetValues(viewer, query, parseInput(z.enum(FACET_NAMES), facet)));
+  return attempt(async (viewer) => {
+    const { values, isCapped } = await findFacets(viewer, query, [parseInput(z.enum(FACET_NAMES), facet)]);
+    return (values[facet] ?? []).map(({ value, count }) => ({ value, count: formatCount(count, isCapped) }));
+  });
 }
 
 export async function queryOfDumpAction(text: string): Promise<Result<string | null>> {

@@ -4,8 +4,9 @@ import type { ReactNode } from "react";
 import { deleteLabelAction, saveLabelAction } from "@/app/labels/actions";
 import { followLabelAction } from "@/app/notifications/actions";
 import { FollowButton } from "@/components/notifications/follow-button";
-import { ConfirmButton, FormButton } from "@/components/ui/dialog";
+import { FormButton } from "@/components/ui/dialog";
 import { Field } from "@/components/ui/field";
+import { ItemControls } from "@/components/ui/item-controls";
 import { EmptyState, PageHeading } from "@/components/ui/page-parts";
 import type { Label } from "@/lib/labels/labels";
 import { LabelBadge } from "./label-badge";
@@ -67,26 +68,15 @@ export function LabelList({ labels, followed, canManage }: Props): ReactNode {
                 />
               )}
               {canManage && (
-                <span className="-mr-2 flex">
-                  <FormButton
-                    label="Edit"
-                    name={`Edit ${label.name}`}
-                    title="Edit label"
-                    submit="Save"
-                    action={(fields) => saveLabelAction(label.id, fields)}
-                  >
-                    <LabelFields label={label} />
-                  </FormButton>
-                  <ConfirmButton
-                    label="Delete"
-                    name={`Delete ${label.name}`}
-                    title={`Delete ${label.name}?`}
-                    submit="Delete label"
-                    action={() => deleteLabelAction(label.id)}
-                  >
-                    It comes off every issue that has it. This cannot be undone.
-                  </ConfirmButton>
-                </span>
+                <ItemControls
+                  kind="label"
+                  name={label.name}
+                  save={(fields) => saveLabelAction(label.id, fields)}
+                  remove={() => deleteLabelAction(label.id)}
+                  consequence="It comes off every issue that has it. This cannot be undone."
+                >
+                  <LabelFields label={label} />
+                </ItemControls>
               )}
             </li>
           ))}

@@ -2,8 +2,9 @@
 
 import type { ReactNode } from "react";
 import { deleteMilestoneAction, saveMilestoneAction } from "@/app/milestones/actions";
-import { ConfirmButton, FormButton } from "@/components/ui/dialog";
+import { FormButton } from "@/components/ui/dialog";
 import { Field } from "@/components/ui/field";
+import { ItemControls } from "@/components/ui/item-controls";
 import { EmptyState, PageHeading } from "@/components/ui/page-parts";
 import type { Milestone } from "@/lib/milestones/milestones";
 import { searchUrl, term } from "@/lib/search/edit-query";
@@ -34,26 +35,15 @@ function MilestoneRow({ milestone, canManage }: { milestone: Milestone; canManag
         {open} open · {closed} closed
       </div>
       {canManage && (
-        <span className="-mr-2 flex">
-          <FormButton
-            label="Edit"
-            name={`Edit ${name}`}
-            title="Edit milestone"
-            submit="Save"
-            action={(fields) => saveMilestoneAction(id, fields)}
-          >
-            <MilestoneFields milestone={milestone} />
-          </FormButton>
-          <ConfirmButton
-            label="Delete"
-            name={`Delete ${name}`}
-            title={`Delete ${name}?`}
-            submit="Delete milestone"
-            action={() => deleteMilestoneAction(id)}
-          >
-            Its issues stay, without a milestone.
-          </ConfirmButton>
-        </span>
+        <ItemControls
+          kind="milestone"
+          name={name}
+          save={(fields) => saveMilestoneAction(id, fields)}
+          remove={() => deleteMilestoneAction(id)}
+          consequence="Its issues stay, without a milestone."
+        >
+          <MilestoneFields milestone={milestone} />
+        </ItemControls>
       )}
     </li>
   );

@@ -4,7 +4,8 @@ import type { ReactNode } from "react";
 import { deleteRuleAction, saveRuleAction } from "@/app/rules/actions";
 import { PersonLink } from "@/components/issue/person-link";
 import { LabelBadge } from "@/components/labels/label-badge";
-import { ConfirmButton, FormButton } from "@/components/ui/dialog";
+import { FormButton } from "@/components/ui/dialog";
+import { ItemControls } from "@/components/ui/item-controls";
 import { EmptyState, PageHeading } from "@/components/ui/page-parts";
 import type { Rule } from "@/lib/routing/rules";
 import { searchUrl } from "@/lib/search/edit-query";
@@ -26,26 +27,15 @@ function Row({ rule, suggestions }: { rule: Rule; suggestions: Suggestions }): R
         <span className="shrink-0 text-muted">{VERBS[effect]}</span>{" "}
         {label ? <LabelBadge label={label} /> : <PersonLink login={target} />}
       </span>
-      <span className="-mr-2 flex">
-        <FormButton
-          label="Edit"
-          name={`Edit ${name}`}
-          title="Edit rule"
-          submit="Save"
-          action={(fields) => saveRuleAction(id, fields)}
-        >
-          <RuleFields rule={rule} suggestions={suggestions} />
-        </FormButton>
-        <ConfirmButton
-          label="Delete"
-          name={`Delete ${name}`}
-          title={`Delete ${name}?`}
-          submit="Delete rule"
-          action={() => deleteRuleAction(id)}
-        >
-          What it has done to issues stays.
-        </ConfirmButton>
-      </span>
+      <ItemControls
+        kind="rule"
+        name={name}
+        save={(fields) => saveRuleAction(id, fields)}
+        remove={() => deleteRuleAction(id)}
+        consequence="What it has done to issues stays."
+      >
+        <RuleFields rule={rule} suggestions={suggestions} />
+      </ItemControls>
       {problem && <p className="order-2 col-span-full text-warning text-xs">This rule does nothing: {problem}</p>}
     </li>
   );

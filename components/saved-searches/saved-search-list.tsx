@@ -3,8 +3,8 @@
 import type { ReactNode } from "react";
 import { deleteSearchAction, followSearchAction, renameSearchAction } from "@/app/searches/actions";
 import { FollowButton } from "@/components/notifications/follow-button";
-import { ConfirmButton, FormButton } from "@/components/ui/dialog";
 import { Field } from "@/components/ui/field";
+import { ItemControls } from "@/components/ui/item-controls";
 import { EmptyState, PageHeading } from "@/components/ui/page-parts";
 import type { SavedSearch } from "@/lib/saved-searches/saved-searches";
 import { searchUrl } from "@/lib/search/edit-query";
@@ -18,26 +18,18 @@ function Row({ search: { id, name, query, following } }: { search: SavedSearch }
         </a>
         <p className="font-mono text-muted text-xs leading-5">{query}</p>
       </div>
-      <span className="-mx-2 flex">
+      <span className="-ml-2 flex">
         <FollowButton name={name} isFollowing={following} action={(wanted) => followSearchAction(id, wanted)} />
-        <FormButton
-          label="Rename"
-          name={`Rename ${name}`}
-          title="Rename search"
-          submit="Save"
-          action={(fields) => renameSearchAction(id, fields)}
+        <ItemControls
+          kind="search"
+          name={name}
+          verb="Rename"
+          save={(fields) => renameSearchAction(id, fields)}
+          remove={() => deleteSearchAction(id)}
+          consequence={following ? "You will no longer hear of its issues." : "Its issues stay as they are."}
         >
           <Field label="Name" name="name" required defaultValue={name} />
-        </FormButton>
-        <ConfirmButton
-          label="Delete"
-          name={`Delete ${name}`}
-          title={`Delete ${name}?`}
-          submit="Delete search"
-          action={() => deleteSearchAction(id)}
-        >
-          {following ? "You will no longer hear of its issues." : "Its issues stay as they are."}
-        </ConfirmButton>
+        </ItemControls>
       </span>
     </li>
   );

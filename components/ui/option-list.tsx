@@ -11,7 +11,7 @@ export interface Option {
   value: string;
   color?: string;
   description?: string;
-  count?: number;
+  count?: string;
 }
 
 interface OptionListProps {
@@ -63,9 +63,7 @@ export function OptionList({ name, load, chosen, onPick, canCreate }: OptionList
                 <span className="block truncate">{option.value}</span>
                 {option.description && <span className="block truncate text-muted text-xs">{option.description}</span>}
               </span>
-              {option.count !== undefined && (
-                <span className="text-muted text-xs tabular-nums">{option.count.toLocaleString("en")}</span>
-              )}
+              {option.count !== undefined && <span className="text-muted text-xs tabular-nums">{option.count}</span>}
             </Command.Item>
           );
         })}

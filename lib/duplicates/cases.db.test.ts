@@ -6,8 +6,8 @@ import { addUser } from "@/lib/accounts/users";
 import { db } from "@/lib/db/client";
 import { createIssue } from "@/lib/issues/create-issue";
 import { useTestDatabase } from "@/lib/testing/database";
-import { findMatches } from "./find-matches";
 import { unindexProfile } from "./index-profiles";
+import { suggestForText } from "./suggestions";
 
 useTestDatabase();
 
@@ -28,7 +28,7 @@ async function fileInTurn(admin, folder) {
   const bugs = new Map();
   const results = [];
   for (const { name, text, bug } of readCases(folder)) {
-    const matches = await findMatches(admin, text);
+    const matches = await suggestForText(admin, text);
     const isTwin = ({ number }) => bugs.get(number) === bug;
     const claims = matches.filter(({ match }) => match === "same-crash");
     results.push({

@@ -7,11 +7,12 @@ import { uploadAttachment } from "@/lib/attachments/upload-attachment";
 import { addComment } from "@/lib/comments/add-comment";
 import { db } from "@/lib/db/client";
 import { Prisma } from "@/lib/db/generated/client";
+import { factsOfText } from "@/lib/facts/readings";
 import { createIssue } from "@/lib/issues/create-issue";
 import { updateIssue } from "@/lib/issues/update-issue";
 import { closeQueue, openQueue } from "@/lib/jobs/open-queue";
 import { useTestDatabase } from "@/lib/testing/database";
-import { findIssueMatches, findMatches } from "./find-matches";
+import { findDraftMatches, findIssueMatches } from "./find-matches";
 import { ISSUES_PER_TERM } from "./read-index";
 
 useTestDatabase();

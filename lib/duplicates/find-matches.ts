@@ -4,7 +4,6 @@ import type { SignedCrash } from "@/lib/analysis/signature/sign-crash";
 import { db } from "@/lib/db/client";
 import { Prisma } from "@/lib/db/generated/client";
 import type { CombinedFacts } from "@/lib/facts/combine-facts";
-import { factsOfText } from "@/lib/facts/readings";
 import { noSuchIssue, visibleIssues } from "@/lib/issues/visibility";
 import { LIMITS } from "@/lib/limits";
 import { idSchema, parseInput } from "@/lib/parse-input";
@@ -20,12 +19,10 @@ interface StoredProfile {
 
 const ANY_ISSUE = Prisma.sql`TRUE`;
 
-/** The issues like a pasted report or log, best first. Its first line counts as its title. */
-export function findMatches(viewer: Viewer, text: string): Promise<Match[]> {
-  return findDraftMatches(viewer, text, factsOfText(text));
-}
-
-/** The same for a text whose facts are known. It stores nothing, so they may come from the viewer's private files. */
+/**
+ * The issues like a pasted report or log, best first. Its first line counts as its title.
+ * It stores nothing, so the facts may come from the viewer's private files.
+ */
 export async function findDraftMatches(viewer: Viewer, text: string, combined: CombinedFacts): Promise<Match[]> {
   await requireReader(viewer);
   const [title = ""] = text.trimStart().slice(0, LIMITS.titleLength).split("\n");
