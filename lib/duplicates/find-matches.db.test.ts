@@ -15,6 +15,8 @@ import { useTestDatabase } from "@/lib/testing/database";
 import { findDraftMatches, findIssueMatches } from "./find-matches";
 import { ISSUES_PER_TERM } from "./read-index";
 
+const findMatches = (viewer, text) => findDraftMatches(viewer, text, factsOfText(text));
+
 useTestDatabase();
 
 let admin: Actor;

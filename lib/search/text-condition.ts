@@ -2,25 +2,14 @@ import { db, type Transaction } from "@/lib/db/client";
 import { Prisma } from "@/lib/db/generated/client";
 import type { SearchField } from "@/lib/db/generated/enums";
 import { PREPARED } from "@/lib/db/prepared";
+import { symbolsHolding } from "./find-symbols";
 import { MAX_PHRASE_WORDS } from "./index-texts";
 import { QueryMistake } from "./query-mistake";
 import type { Value } from "./query-tokens";
 import { statistics } from "./statistics";
-import { escapeLike } from "./term-values";
 import { lexemeOf, wordsOf } from "./words";
 
-const MIN_FRAGMENT_LENGTH = 4;
-/** A fragment of more symbols than this is a common word, and is found where it is a whole part of one. */
-const MAX_SYMBOLS = 300;
 const MAX_LISTED_HITS = 2000;
-
-async function symbolsHolding(fragment: string, tx: Transaction): Promise<string[]> {
-  if (fragment.length < MIN_FRAGMENT_LENGTH) return [];
-  const pattern = `%${escapeLike(fragment.toLowerCase())}%`;
-  const symbols = await tx.$queryRaw<{ lexeme: string }[]>`
-    SELECT lexeme FROM symbols WHERE text LIKE ${pattern} LIMIT ${MAX_SYMBOLS + 1}`;
-  return symbols.length > MAX_SYMBOLS ? [] : symbols.map(({ lexeme }) => lexeme);
-}
 
 /** Zero unless the text is one word, and among the most frequent. */
 export async function shareOfTexts(text: string): Promise<number> {
@@ -50,7 +39,7 @@ export async function textCondition(
   const places = await Promise.all(
     words.map(async (word, index) => {
       const isEnd = index === 0 || index === words.length - 1;
-      const lexemes = new Set([lexemeOf(word), ...(isEnd ? await symbolsHolding(word, tx ?? db()) : [])]);
+      const lexemes = new Set([lexemeOf(word), ...(isEnd ? await symbolsHolding(word, tx) : [])]);
       return `(${[...lexemes].map((lexeme) => `'${lexeme}'`).join(" | ")})`;
     }),
   );
