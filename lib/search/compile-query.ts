@@ -22,11 +22,16 @@ export interface CompiledQuery {
   sort: Sort;
   /** The words and phrases that it asks for. */
   texts: string[];
-  /** The largest share of all texts that one of its single words is known to be in. */
-  commonestShare: number;
+  /** One of its words is among the most frequent, so that finding matches costs a look at their texts. */
+  hasCommonWord: boolean;
+  /** Counting all its matches would cost a look at nearly every issue's texts. */
+  isSlowToCount: boolean;
   /** What it requires of failing sightings. */
   sightingConditions: Map<Axis, Prisma.Sql[]>;
 }
+
+/** A word in this share of all texts is in nearly every issue. */
+const UBIQUITOUS = 0.2;
 
 const OPTIONS = ["in", "sort"];
 export const FIELDS: Record<string, SearchField> = { title: "title", body: "body", comments: "comment" };
@@ -35,6 +40,7 @@ interface Context {
   viewer: Viewer;
   tx?: Transaction;
   fields: SearchField[] | null;
+  isAlternative?: boolean;
 }
 
 function anyOf(conditions: Prisma.Sql[]): Prisma.Sql {
@@ -74,6 +80,15 @@ function wantedTexts(node: QueryNode): string[] {
   return node.type === "text" && !asSighting(node) && !issueNumber(node) ? [node.text] : [];
 }
 
+function textsBesideOr(node: QueryNode): string[] {
+  if (node.type === "and") return node.parts.flatMap(textsBesideOr);
+  return node.type === "or" ? wantedTexts(node) : [];
+}
+
+async function largestShare(texts: string[]): Promise<number> {
+  return Math.max(0, ...(await Promise.all(texts.map(shareOfTexts))));
+}
+
 function issueNumber({ text, quoted }: TextNode): number | null {
   return !quoted && /^#[1-9]\d{0,8}$/.test(text) ? Number(text.slice(1)) : null;
 }
@@ -93,14 +108,16 @@ async function compileOne(node: QueryNode, context: Context): Promise<Prisma.Sql
     case "and":
       return compileAll(node.parts, context);
     case "or":
-      return anyOf(await Promise.all(node.parts.map((part) => compileAll([part], context))));
+      return anyOf(
+        await Promise.all(node.parts.map((part) => compileAll([part], { ...context, isAlternative: true }))),
+      );
     case "not":
       // An unknown fact makes a comparison NULL, and its issue belongs with those that do not match.
-      return Prisma.sql`(${await compileAll([node.part], context)} IS NOT TRUE)`;
+      return Prisma.sql`(${await compileAll([node.part], { ...context, isAlternative: false })} IS NOT TRUE)`;
     case "text":
       return issueNumber(node)
         ? Prisma.sql`i.number = ${issueNumber(node)}`
-        : textCondition(node, context.fields, context.tx);
+        : textCondition(node, context.fields, context.tx, context.isAlternative);
     case "term": {
       const term = ISSUE_TERMS.get(node.key);
       if (!term)
@@ -137,11 +154,13 @@ export async function compileQuery(viewer: Viewer, query: string, tx?: Transacti
   const fields = valuesOf("in").map((value) => choose("the places to search", value, FIELDS));
   const matches = await compileAll([filter], { viewer, tx, fields: fields.length > 0 ? fields : null });
   const texts = wantedTexts(filter);
+  const share = tx ? 0 : await largestShare(texts);
   return {
     where: Prisma.sql`${matches} AND ${visibleIssues(viewer)}`,
     unsafeWhere: matches,
     texts,
-    commonestShare: tx ? 0 : Math.max(0, ...(await Promise.all(texts.map(shareOfTexts)))),
+    hasCommonWord: share > 0,
+    isSlowToCount: share > UBIQUITOUS || (share > 0 && (await largestShare(textsBesideOr(filter))) > 0),
     sightingConditions: splitByAxis(filter.type === "and" ? filter.parts : [filter]).byAxis,
     sort: valuesOf("sort").map(chooseSort).at(-1) ?? SORTS["created-desc"],
   };

@@ -11,13 +11,10 @@ export interface StateCounts {
   cap: number | null;
 }
 
-/** A word in this share of all texts is in nearly every issue. */
-const UBIQUITOUS = 0.2;
-
-export async function countMatches({ where, commonestShare }: CompiledQuery): Promise<StateCounts> {
+export async function countMatches({ where, isSlowToCount }: CompiledQuery): Promise<StateCounts> {
   const { issues } = await statistics();
   const cap =
-    issues > LIMITS.fullyCountedIssues || (commonestShare > UBIQUITOUS && issues > LIMITS.countedIssues)
+    issues > LIMITS.fullyCountedIssues || (isSlowToCount && issues > LIMITS.countedIssues)
       ? LIMITS.countedIssues
       : null;
   const upToCap = (state: Prisma.Sql): Prisma.Sql =>

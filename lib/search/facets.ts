@@ -81,7 +81,7 @@ const FACETS: Record<FacetName, (search: CompiledQuery) => Prisma.Sql> = {
 /** The values that a query's matches have, the most frequent first. */
 export async function findFacets(viewer: Viewer, query: string, names: readonly FacetName[]): Promise<Facets> {
   const search = await prepareSearch(viewer, query);
-  const most = search.commonestShare > 0 ? LIMITS.facetIssuesOfWord : LIMITS.countedIssues;
+  const most = search.hasCommonWord ? LIMITS.facetIssuesOfWord : LIMITS.countedIssues;
   const lists = names.map(
     (name) => sql`${name}::text, (
       SELECT coalesce(json_agg(top), '[]') FROM (

@@ -29,6 +29,7 @@ test("counts are exact, unless a word is in nearly every issue", async () => {
   expect(await count("")).toEqual({ open: CAP + 3, closed: 7, cap: null });
   expect(await count("spill")).toEqual({ open: CAP / 10 + 1, closed: 0, cap: null });
   expect(await count("the")).toEqual({ open: CAP, closed: 7, cap: CAP });
+  expect(await count("spill OR is:closed")).toEqual({ open: CAP / 10 + 1, closed: 7, cap: CAP });
   expect(await findIssues(null, "the", { limit: 1 })).toMatchObject({ total: CAP + 7, isCapped: true });
   expect(await findIssues(null, "the is:closed", { limit: 1 })).toMatchObject({ total: 7, isCapped: false });
 });

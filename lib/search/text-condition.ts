@@ -33,6 +33,7 @@ export async function textCondition(
   { text, span }: Value,
   fields: SearchField[] | null,
   tx?: Transaction,
+  isAlternative = false,
 ): Promise<Prisma.Sql> {
   const words = wordsOf(text);
   if (words.length === 0) throw new QueryMistake("Punctuation and addresses are not indexed.", span);
@@ -44,18 +45,18 @@ export async function textCondition(
     }),
   );
   const inFields = fields ? Prisma.sql`AND t.field = ANY(${fields}::search_field[])` : Prisma.empty;
+  const isCommon = !tx && (await shareOfTexts(text)) > 0;
+  // Beside an OR, Postgres would list all that hold a common word before it showed the first few.
+  const oneByOne = isCommon && isAlternative ? Prisma.sql`OFFSET 0` : Prisma.empty;
   const conditions: Prisma.Sql[] = [];
   for (let start = 0; start < places.length; start += MAX_PHRASE_WORDS) {
     const phrase = Prisma.sql`${places.slice(start, start + MAX_PHRASE_WORDS).join(" <-> ")}::tsquery`;
     // As a subquery the phrase is hidden from the planner, which then keeps to the index.
-    const numbers =
-      tx || (await shareOfTexts(text)) > 0
-        ? null
-        : await fewHolders(Prisma.sql`t.words @@ (SELECT ${phrase}) ${inFields}`);
+    const numbers = tx || isCommon ? null : await fewHolders(Prisma.sql`t.words @@ (SELECT ${phrase}) ${inFields}`);
     conditions.push(
       numbers
         ? Prisma.sql`i.number = ANY(${numbers}::int[])`
-        : Prisma.sql`EXISTS (SELECT 1 FROM search_texts t WHERE t.issue_number = i.number AND t.words @@ ${phrase} ${inFields})`,
+        : Prisma.sql`EXISTS (SELECT 1 FROM search_texts t WHERE t.issue_number = i.number AND t.words @@ ${phrase} ${inFields} ${oneByOne})`,
     );
   }
   return Prisma.sql`(${Prisma.join(conditions, " AND ")})`;
