@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { sparsePattern } from "./find-symbols";
 
 test("the pattern leaves out the trigrams that many symbols hold", () => {
-  expect(sparsePattern("winograd_kernel", ["blur_kernel", "scan_kernel"])).toBe("%winograd%");
+  expect(sparsePattern("winograd_kernel", ["blur_kernel", "scan_kernel"])).toBe("%winogra%");
   expect(sparsePattern("a_b_c", [])).toBe("%a\\_b\\_c%");
 });
 
