@@ -59,7 +59,7 @@ export async function compareWithGitea(stage: Stage, options: Rounds & Selection
   const shared = await compare(IN_BOTH);
   const ratio = geometricMean(Object.values(shared).map((row) => Number(row.ratio)));
   return [
-    { title: "In both, ms", rows: { ...shared, "Geometric mean": { ratio } } },
+    { title: "In both, ms", rows: { ...shared, ...(Number.isNaN(ratio) ? {} : { "Geometric mean": { ratio } }) } },
     { title: "Against Gitea's plain list page, ms", rows: lacking },
   ];
 }

@@ -1,8 +1,8 @@
-import { setFlagsFromString } from "node:v8";
 import { claimDataFolder } from "../db/embedded/data-folder";
 import { type OpenDatabase, openDatabase } from "../db/open-database";
 import { settings } from "../settings";
 import { openHttpLayer } from "./http-layer";
+import { limitMemory } from "./limit-memory";
 import { type NextApp, startNext } from "./next-app";
 import { stopSignal } from "./stop-signal";
 
@@ -20,8 +20,7 @@ const EXIT_DELAY_MS = 500;
 /** Runs the tracker until SIGINT or SIGTERM. */
 export async function serve(hooks: ServeHooks): Promise<void> {
   const dev = process.env.ICEBOX_DEV === "1";
-  // With memory to spare, V8 lets the heap grow to four times what is alive before it collects.
-  setFlagsFromString("--heap-growing-percent=50");
+  limitMemory();
   const layer = await openHttpLayer(settings(), dev);
   let database: OpenDatabase | undefined;
   let app: NextApp | undefined;
