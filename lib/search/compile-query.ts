@@ -12,7 +12,7 @@ import { type Axis, combine, failsWhere, onTargets, SIGHTING_TERMS, unknownTarge
 import { SORTS, type Sort } from "./sorts";
 import { TERM_KEYS } from "./term-help";
 import { choose } from "./term-values";
-import { shareOfTexts, textCondition } from "./text-condition";
+import { shareOfTexts, textCondition, UBIQUITOUS } from "./text-condition";
 
 export interface CompiledQuery {
   /** A condition on the issue `i`, which includes what the viewer may see. */
@@ -29,9 +29,6 @@ export interface CompiledQuery {
   /** What it requires of failing sightings. */
   sightingConditions: Map<Axis, Prisma.Sql[]>;
 }
-
-/** A word in this share of all texts is in nearly every issue. */
-const UBIQUITOUS = 0.2;
 
 const OPTIONS = ["in", "sort"];
 export const FIELDS: Record<string, SearchField> = { title: "title", body: "body", comments: "comment" };

@@ -10,6 +10,8 @@ import { statistics } from "./statistics";
 import { lexemeOf, wordsOf } from "./words";
 
 const MAX_LISTED_HITS = 2000;
+/** A word in this share of all texts is in nearly every issue. */
+export const UBIQUITOUS = 0.2;
 
 /** Zero unless the text is one word, and among the most frequent. */
 export async function shareOfTexts(text: string): Promise<number> {
@@ -45,14 +47,14 @@ export async function textCondition(
     }),
   );
   const inFields = fields ? Prisma.sql`AND t.field = ANY(${fields}::search_field[])` : Prisma.empty;
-  const isCommon = !tx && (await shareOfTexts(text)) > 0;
-  // Beside an OR, Postgres would list all that hold a common word before it showed the first few.
-  const oneByOne = isCommon && isAlternative ? Prisma.sql`OFFSET 0` : Prisma.empty;
+  const share = tx ? 0 : await shareOfTexts(text);
+  // Postgres would list all that hold the word, where a look at the few issues in question is quicker.
+  const oneByOne = share > (isAlternative ? 0 : UBIQUITOUS) ? Prisma.sql`OFFSET 0` : Prisma.empty;
   const conditions: Prisma.Sql[] = [];
   for (let start = 0; start < places.length; start += MAX_PHRASE_WORDS) {
     const phrase = Prisma.sql`${places.slice(start, start + MAX_PHRASE_WORDS).join(" <-> ")}::tsquery`;
     // As a subquery the phrase is hidden from the planner, which then keeps to the index.
-    const numbers = tx || isCommon ? null : await fewHolders(Prisma.sql`t.words @@ (SELECT ${phrase}) ${inFields}`);
+    const numbers = tx || share > 0 ? null : await fewHolders(Prisma.sql`t.words @@ (SELECT ${phrase}) ${inFields}`);
     conditions.push(
       numbers
         ? Prisma.sql`i.number = ANY(${numbers}::int[])`
