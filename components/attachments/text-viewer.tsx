@@ -8,7 +8,9 @@ import { visibleText } from "@/lib/markdown/visible-text";
 import { formatSize } from "@/lib/text/format-size";
 
 /** Browsers lay out only the blocks in view, yet still find text in all of them. */
-const BLOCK_LINES = 100;
+const BLOCK_LINES = 50;
+/** Each frame checks which blocks are in view, so they are held in groups that are skipped whole. */
+const GROUP_BLOCKS = 60;
 const LINE_HEIGHT = 20;
 const MAX_LINE_LENGTH = 10_000;
 /** A browser cannot scroll an element much higher than these lines make it. */
@@ -39,6 +41,21 @@ async function load(id: number): Promise<Loaded> {
   return { blocks, lineCount: lines.length, isCut };
 }
 
+function Block({ first, count, text, digits }: Loaded["blocks"][number] & { digits: number }): ReactNode {
+  return (
+    <div className="flex w-max min-w-full [content-visibility:auto]" style={{ height: count * LINE_HEIGHT }}>
+      <pre
+        aria-hidden
+        className="sticky left-0 box-content shrink-0 select-none border-r bg-subtle px-3 text-right text-muted"
+        style={{ width: `${digits}ch` }}
+      >
+        {Array.from({ length: count }, (_, index) => first + index).join("\n")}
+      </pre>
+      <pre className="px-3">{text}</pre>
+    </div>
+  );
+}
+
 function Lines({ blocks, lineCount }: Loaded): ReactNode {
   const [markedLine] = useState(() => Math.min(Number(/^#L(\d+)$/.exec(location.hash)?.[1] ?? 0), lineCount));
   const mark = useRef<HTMLDivElement>(null);
@@ -57,22 +74,17 @@ function Lines({ blocks, lineCount }: Loaded): ReactNode {
           style={{ top: (markedLine - 1) * LINE_HEIGHT }}
         />
       )}
-      {blocks.map(({ first, count, text }) => (
-        <div
-          key={first}
-          className="flex w-max min-w-full [content-visibility:auto]"
-          style={{ height: count * LINE_HEIGHT }}
-        >
-          <pre
-            aria-hidden
-            className="sticky left-0 box-content shrink-0 select-none border-r bg-subtle px-3 text-right text-muted"
-            style={{ width: `${String(lineCount).length}ch` }}
-          >
-            {Array.from({ length: count }, (_, index) => first + index).join("\n")}
-          </pre>
-          <pre className="px-3">{text}</pre>
-        </div>
-      ))}
+      {Array.from({ length: Math.ceil(blocks.length / GROUP_BLOCKS) }, (_, index) => {
+        const group = blocks.slice(index * GROUP_BLOCKS, (index + 1) * GROUP_BLOCKS);
+        const height = group.reduce((sum, { count }) => sum + count * LINE_HEIGHT, 0);
+        return (
+          <div key={group[0]?.first} className="w-max min-w-full [content-visibility:auto]" style={{ height }}>
+            {group.map((block) => (
+              <Block key={block.first} {...block} digits={String(lineCount).length} />
+            ))}
+          </div>
+        );
+      })}
     </section>
   );
 }
