@@ -8,7 +8,13 @@ const MANIFEST = path.join(packageRoot(), ".next/server/server-reference-manifes
 const actions = Object.entries<{ exportedName: string }>(JSON.parse(readFileSync(MANIFEST, "utf8")).node);
 
 /** Posts to the page, as Next's client does. An action that changes the page answers with it too. */
-export function postAction(pageUrl: string, cookie: string, name: string, args: unknown[]): Promise<Answer> {
+export function postAction(
+  pageUrl: string,
+  cookie: string,
+  name: string,
+  args: unknown[],
+  headers: Record<string, string> = {},
+): Promise<Answer> {
   const [id] = actions.find(([, { exportedName }]) => exportedName === name) ?? assert.fail(`No action is ${name}.`);
   return send(pageUrl, {
     headers: {
@@ -17,6 +23,7 @@ export function postAction(pageUrl: string, cookie: string, name: string, args: 
       accept: "text/x-component",
       "content-type": "text/plain;charset=UTF-8",
       "next-action": id,
+      ...headers,
     },
     body: JSON.stringify(args),
   });

@@ -6,6 +6,7 @@ export const ERROR_STATUS = {
   "method-not-allowed": 405,
   conflict: 409,
   "too-large": 413,
+  "rate-limited": 429,
   unavailable: 503,
 } as const;
 export type ErrorCode = keyof typeof ERROR_STATUS;
@@ -17,6 +18,7 @@ export class Refusal extends Error {
   constructor(
     readonly code: ErrorCode,
     message: string,
+    readonly retryAfterSeconds?: number,
   ) {
     super(message);
   }

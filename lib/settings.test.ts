@@ -6,6 +6,8 @@ test("nothing needs to be set, and an empty value counts as unset", () => {
   const defaults = {
     port: 3000,
     url: "http://localhost:3000",
+    trustedProxies: [],
+    logLevel: "info",
     dataDir: path.resolve("icebox-data"),
     maxUploadBytes: 100 * 1024 * 1024,
     githubUrl: "https://github.com",
@@ -59,6 +61,9 @@ test.each([
   ["ICEBOX_HOST", "http://localhost", "ICEBOX_HOST must be"],
   ["ICEBOX_URL", "localhost:3000", "ICEBOX_URL must be"],
   ["ICEBOX_URL", "https://example.com/bugs", "ICEBOX_URL must be an address with no path"],
+  ["ICEBOX_TRUSTED_PROXIES", "loopback, nginx", "ICEBOX_TRUSTED_PROXIES must list addresses or ranges"],
+  ["ICEBOX_TRUSTED_PROXIES", "0.0.0.0/0", "ICEBOX_TRUSTED_PROXIES must list addresses or ranges"],
+  ["ICEBOX_LOG_LEVEL", "loud", "ICEBOX_LOG_LEVEL must be one of debug, info, warn, error."],
   ["ICEBOX_SMTP_URL", "mail.example.com:25", "ICEBOX_SMTP_URL must look like"],
   ["ICEBOX_SMTP_URL", "smtp://localhost", "ICEBOX_MAIL_FROM must be set"],
   ["ICEBOX_MAIL_FROM", "Bugs <bugs@example.com>", "ICEBOX_MAIL_FROM must be a bare address"],

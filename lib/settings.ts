@@ -1,6 +1,9 @@
 import path from "node:path";
+import proxyAddress from "proxy-addr";
 import { z } from "zod";
 import { Refusal } from "./errors";
+
+const LOG_LEVELS = ["debug", "info", "warn", "error"] as const;
 
 export interface Settings {
   port: number;
@@ -8,6 +11,9 @@ export interface Settings {
   host?: string;
   /** The public origin, with no trailing slash. */
   url: string;
+  /** Addresses and ranges whose X-Forwarded-For is believed. */
+  trustedProxies: string[];
+  logLevel: (typeof LOG_LEVELS)[number];
   /** Absolute. */
   dataDir: string;
   /** Unset: the embedded database. */
@@ -48,6 +54,27 @@ function isOrigin(value: string): boolean {
   return isWebAddress(value) && new URL(value).href === `${new URL(value).origin}/`;
 }
 
+function listOf(separator: string): z.ZodType<string[], string | undefined> {
+  return z
+    .string()
+    .default("")
+    .transform((list) =>
+      list
+        .split(separator)
+        .map((item) => item.trim())
+        .filter(Boolean),
+    );
+}
+
+function areProxies(ranges: string[]): boolean {
+  try {
+    proxyAddress.compile(ranges);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
 const schema = z.object({
   PORT: wholeNumber(65535).default(3000),
   ICEBOX_HOST: z.union([z.ipv6(), z.hostname()], "must be an IP address or a host name, such as 0.0.0.0").optional(),
@@ -55,13 +82,15 @@ const schema = z.object({
     .string()
     .refine(isOrigin, "must be an address with no path, such as https://bugs.example.com")
     .optional(),
+  ICEBOX_TRUSTED_PROXIES: listOf(",").refine(areProxies, "must list addresses or ranges, such as loopback,10.0.0.0/8"),
+  ICEBOX_LOG_LEVEL: z.enum(LOG_LEVELS, `must be one of ${LOG_LEVELS.join(", ")}`).default("info"),
   ICEBOX_DATA: z.string().default("icebox-data"),
   DATABASE_URL: z
     .string()
     .regex(/^postgres(ql)?:\/\//, "must look like postgresql://user:password@host:5432/database")
     .optional(),
   ICEBOX_MAX_UPLOAD_MB: wholeNumber(LARGEST_UPLOAD_MIB).default(100),
-  ICEBOX_TOOLCHAINS: z.string().default(""),
+  ICEBOX_TOOLCHAINS: listOf(path.delimiter),
   ICEBOX_RUN_JOBS: wholeNumber(256, 0).default(2),
   ICEBOX_REDUCE_SECONDS: wholeNumber(86_400).default(600),
   ICEBOX_GITHUB_URL: z
@@ -114,6 +143,8 @@ export function parseSettings(environment: Environment): Settings {
     port: data.PORT,
     host: data.ICEBOX_HOST,
     url: new URL(data.ICEBOX_URL ?? `http://localhost:${data.PORT}`).origin,
+    trustedProxies: data.ICEBOX_TRUSTED_PROXIES,
+    logLevel: data.ICEBOX_LOG_LEVEL,
     dataDir: path.resolve(/* turbopackIgnore: true */ data.ICEBOX_DATA),
     databaseUrl: data.DATABASE_URL,
     maxUploadBytes: data.ICEBOX_MAX_UPLOAD_MB * MIB,
@@ -122,9 +153,7 @@ export function parseSettings(environment: Environment): Settings {
     oidc: oidc && { ...oidc, name: data.ICEBOX_OIDC_NAME },
     webhookSecret: env.ICEBOX_GITHUB_WEBHOOK_SECRET,
     mail: allOrNone(env, { smtpUrl: "ICEBOX_SMTP_URL", from: "ICEBOX_MAIL_FROM" }),
-    toolchainFolders: data.ICEBOX_TOOLCHAINS.split(path.delimiter)
-      .map((folder) => folder.trim())
-      .filter(Boolean),
+    toolchainFolders: data.ICEBOX_TOOLCHAINS,
     runJobs: data.ICEBOX_RUN_JOBS,
     reduceSeconds: data.ICEBOX_REDUCE_SECONDS,
   };

@@ -2,14 +2,15 @@
 
 import { cookies } from "next/headers";
 import { CredentialsSignin } from "next-auth";
-import { attempt } from "@/app/_server/attempt";
-import { INVITATION_COOKIE, outsideProviders, signIn, signOut } from "@/app/_server/auth";
+import { attempt, withoutLimit } from "@/app/_server/attempt";
+import { INVITATION_COOKIE, outsideProviders, signIn, signOut, unwrapAuthError } from "@/app/_server/auth";
 import { localAddress } from "@/app/_server/local-address";
 import { isHttps } from "@/app/_server/viewer";
 import type { Actor } from "@/lib/accounts/actor";
 import { acceptInvitation, resetPassword, setUpTracker } from "@/lib/accounts/links";
 import { signUp } from "@/lib/accounts/users";
 import { Refusal } from "@/lib/errors";
+import type { RateName } from "@/lib/rate-limits/rates";
 import type { Fields, Result } from "@/lib/result";
 
 async function signInWithPassword({ login, password, next }: Partial<Fields>): Promise<string> {
@@ -17,22 +18,22 @@ async function signInWithPassword({ login, password, next }: Partial<Fields>): P
     await signIn("credentials", { login, password, redirect: false });
   } catch (error) {
     if (error instanceof CredentialsSignin) throw new Refusal("invalid", "The username or the password is wrong.");
-    throw error;
+    throw unwrapAuthError(error);
   }
   return localAddress(next);
 }
 
 /** Whoever has just chosen a password need not type it again. */
-function thenSignIn(fields: Fields, act: () => Promise<Actor>): Promise<Result<string>> {
-  return attempt(async () => signInWithPassword({ ...fields, login: (await act()).login }));
+function thenSignIn(fields: Fields, act: () => Promise<Actor>, rate?: RateName): Promise<Result<string>> {
+  return attempt(async () => signInWithPassword({ ...fields, login: (await act()).login }), rate);
 }
 
 export async function signInAction(fields: Fields): Promise<Result<string>> {
-  return attempt(() => signInWithPassword(fields));
+  return withoutLimit(() => signInWithPassword(fields));
 }
 
 export async function signUpAction(fields: Fields): Promise<Result<string>> {
-  return thenSignIn(fields, () => signUp(fields));
+  return thenSignIn(fields, () => signUp(fields), "sign-up");
 }
 
 export async function setUpAction(secret: string, fields: Fields): Promise<Result<string>> {
@@ -52,7 +53,7 @@ export async function startOutsideSignIn(
   provider: string,
   { next, invitation }: { next?: string; invitation?: string },
 ): Promise<Result<string>> {
-  return attempt(async () => {
+  return withoutLimit(async () => {
     if (!outsideProviders().some(({ id }) => id === provider))
       throw new Refusal("invalid", "That provider is not set up.");
     const maxAge = invitation ? 15 * 60 : 0;
@@ -67,7 +68,7 @@ export async function startOutsideSignIn(
 }
 
 export async function signOutAction(): Promise<Result> {
-  return attempt(async () => {
+  return withoutLimit(async () => {
     await signOut({ redirect: false });
   });
 }

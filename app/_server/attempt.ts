@@ -1,11 +1,15 @@
 import { refresh } from "next/cache";
 import type { Viewer } from "@/lib/accounts/actor";
 import { explainError, UNEXPECTED_ERROR } from "@/lib/explain-error";
+import { limitRate } from "@/lib/rate-limits/limit-rate";
+import type { RateName } from "@/lib/rate-limits/rates";
 import type { Result } from "@/lib/result";
-import { sessionViewer } from "./viewer";
+import { clientAddress, sessionViewer } from "./viewer";
+
+type Act<Value> = (viewer: Viewer) => Promise<Value>;
 
 /** Runs a server action as the signed-in user. Next hides what an action throws, so failures are returned. */
-export async function attempt<Value>(act: (viewer: Viewer) => Promise<Value>): Promise<Result<Value>> {
+export async function withoutLimit<Value>(act: Act<Value>): Promise<Result<Value>> {
   try {
     return { ok: true, value: await act(await sessionViewer()) };
   } catch (error) {
@@ -14,8 +18,21 @@ export async function attempt<Value>(act: (viewer: Viewer) => Promise<Value>): P
   }
 }
 
-/** The same for a change that the page must show: the new page comes back with the answer. */
-export async function change<Value>(act: (viewer: Viewer) => Promise<Value>): Promise<Result<Value>> {
+/** The same under a rate limit. */
+export function attempt<Value>(act: Act<Value>, rate: RateName = "write", bytes = 0): Promise<Result<Value>> {
+  return withoutLimit(async (viewer) => {
+    await limitRate({ viewer, address: await clientAddress() }, rate, bytes);
+    return act(viewer);
+  });
+}
+
+/** For work that stores nothing, and whose cost grows with `input`. */
+export function examine<Value>(input: unknown, act: Act<Value>): Promise<Result<Value>> {
+  return attempt(act, "analysis", JSON.stringify(input ?? "").length);
+}
+
+/** For a change that the page must show: the new page comes back with the answer. */
+export async function change<Value>(act: Act<Value>): Promise<Result<Value>> {
   const result = await attempt(act);
   if (result.ok) refresh();
   return result;

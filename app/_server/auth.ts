@@ -1,6 +1,6 @@
 import { cookies, headers } from "next/headers";
 import { userAgentFromString } from "next/server";
-import NextAuth, { type NextAuthConfig } from "next-auth";
+import NextAuth, { AuthError, CredentialsSignin, type NextAuthConfig } from "next-auth";
 import { decode, encode } from "next-auth/jwt";
 import type { Provider } from "next-auth/providers";
 import Credentials from "next-auth/providers/credentials";
@@ -8,8 +8,10 @@ import GitHub from "next-auth/providers/github";
 import { authenticate, createSession, endSession, SESSION_SECONDS } from "@/lib/accounts/credentials";
 import { admitOutsideAccount } from "@/lib/accounts/identities";
 import { checkPassword } from "@/lib/accounts/users";
+import { isRefusal } from "@/lib/explain-error";
+import { limitGuesses } from "@/lib/rate-limits/limit-rate";
 import { settings } from "@/lib/settings";
-import { isHttps, sessionCookieName, sessionViewer } from "./viewer";
+import { clientAddress, isHttps, sessionCookieName, sessionViewer } from "./viewer";
 
 /** Carries an invitation across the trip to GitHub or the OIDC provider. */
 export const INVITATION_COOKIE = "icebox-invitation";
@@ -34,7 +36,9 @@ function providers(): Provider[] {
   const password = Credentials({
     credentials: { login: {}, password: {} },
     async authorize({ login, password }) {
-      const user = await checkPassword(String(login), String(password));
+      const user = await limitGuesses(await clientAddress(), String(login), () =>
+        checkPassword(String(login), String(password)),
+      );
       return user && { id: String(user.id) };
     },
   });
@@ -50,6 +54,11 @@ function providers(): Provider[] {
 async function deviceName(): Promise<string> {
   const { browser, os } = userAgentFromString((await headers()).get("user-agent") ?? undefined);
   return [browser.name ?? "A browser", os.name].filter(Boolean).join(" on ");
+}
+
+/** next-auth wraps what a callback throws. */
+export function unwrapAuthError(error: unknown): unknown {
+  return (error instanceof AuthError && error.cause?.err) || error;
 }
 
 function config(): NextAuthConfig {
@@ -94,7 +103,7 @@ function config(): NextAuthConfig {
     logger: {
       error(error) {
         // A wrong password is the user's news, not the operator's.
-        if (!("type" in error && error.type === "CredentialsSignin")) console.error(error);
+        if (!(error instanceof CredentialsSignin || isRefusal(unwrapAuthError(error)))) console.error(error);
       },
     },
   };

@@ -1,14 +1,16 @@
 import type { NextRequest } from "next/server";
 import type { Viewer } from "@/lib/accounts/actor";
+import { requireReader } from "@/lib/accounts/tracker";
 import { ERROR_STATUS, Refusal } from "@/lib/errors";
 import { explainError, UNEXPECTED_ERROR } from "@/lib/explain-error";
 import { parseId } from "@/lib/parse-input";
+import { type Caller, limitRate } from "@/lib/rate-limits/limit-rate";
+import type { RateName } from "@/lib/rate-limits/rates";
 import { settings } from "@/lib/settings";
-import { bearerToken, currentViewer } from "./viewer";
+import { bearerToken, clientAddress, currentViewer } from "./viewer";
 
-export interface Call {
+export interface Call extends Caller {
   request: NextRequest;
-  viewer: Viewer;
   query: Record<string, string>;
   /** A number in the address, by the name of its folder. */
   id(name: string): number;
@@ -21,7 +23,9 @@ type RouteHandler = (request: NextRequest, context: { params: Promise<unknown> }
 export function errorResponse(error: unknown): Response {
   const refusal = explainError(error);
   const { code, message } = refusal ?? { code: "internal", message: UNEXPECTED_ERROR };
-  return Response.json({ error: { code, message } }, { status: refusal ? ERROR_STATUS[refusal.code] : 500 });
+  const status = refusal ? ERROR_STATUS[refusal.code] : 500;
+  const wait = refusal?.retryAfterSeconds;
+  return Response.json({ error: { code, message } }, { status, headers: wait ? { "retry-after": String(wait) } : {} });
 }
 
 /** Browsers attach the session cookie to requests that other sites make, but also say who made them. */
@@ -30,31 +34,43 @@ function isFromOwnPage({ headers }: NextRequest): boolean {
   return origin === settings().url || origin?.replace(/^https?:\/\//, "") === headers.get("host");
 }
 
-async function callerOf(request: NextRequest, onlyReads: boolean): Promise<Viewer> {
+function isSafe({ method }: NextRequest): boolean {
+  return method === "GET" || method === "HEAD";
+}
+
+async function viewerOf(request: NextRequest, onlyReads: boolean): Promise<Viewer> {
   const viewer = await currentViewer();
-  const isSafeMethod = ["GET", "HEAD"].includes(request.method);
   if (bearerToken(request.headers)) {
     if (!viewer) throw new Refusal("unauthenticated", "The API token is wrong, expired or revoked.");
-    if (viewer.limits?.readOnly && !isSafeMethod && !onlyReads)
+    if (viewer.limits?.readOnly && !isSafe(request) && !onlyReads)
       throw new Refusal("forbidden", "This token is read-only.");
-  } else if (viewer && !isSafeMethod && !isFromOwnPage(request)) {
+  } else if (viewer && !isSafe(request) && !isFromOwnPage(request)) {
     throw new Refusal("forbidden", "A session works only from the tracker's own pages. Use an API token.");
   }
   return viewer;
+}
+
+interface Options {
+  /** It takes a read-only token, whatever its method. */
+  onlyReads?: boolean;
+  /** What each call but a GET counts against. */
+  rate?: RateName | null;
 }
 
 /** A REST handler. What `handle` returns is sent as JSON with `status`, unless it is a Response. */
 export function endpoint(
   handle: (call: Call) => Promise<unknown>,
   status = 200,
-  { onlyReads = false } = {},
+  { onlyReads = false, rate = "write" }: Options = {},
 ): RouteHandler {
   return async (request, context) => {
     try {
       const params = (await context.params) as Record<string, string>;
+      const caller = { viewer: await viewerOf(request, onlyReads), address: await clientAddress() };
+      if (rate && !isSafe(request)) await limitRate(caller, rate);
       const answer = await handle({
+        ...caller,
         request,
-        viewer: await callerOf(request, onlyReads),
         query: Object.fromEntries(request.nextUrl.searchParams),
         id: (name) => parseId(params[name] ?? ""),
         param: (name) => params[name] ?? "",
@@ -68,7 +84,16 @@ export function endpoint(
   };
 }
 
-/** A POST that changes nothing, and so takes a read-only token. */
-export function readingEndpoint(handle: (call: Call) => Promise<unknown>): RouteHandler {
-  return endpoint(handle, 200, { onlyReads: true });
+/** A POST that stores nothing, and whose cost grows with its text. */
+export function textEndpoint(
+  readText: (request: Request) => Promise<string>,
+  handle: (viewer: Viewer, text: string) => Promise<unknown>,
+): RouteHandler {
+  async function examine(call: Call): Promise<unknown> {
+    await requireReader(call.viewer);
+    const text = await readText(call.request);
+    await limitRate(call, "analysis", text.length);
+    return handle(call.viewer, text);
+  }
+  return endpoint(examine, 200, { onlyReads: true, rate: null });
 }

@@ -42,8 +42,8 @@ export async function mintOnce(call: Call, mint: (input: Input) => Promise<strin
 }
 
 export function uploadOnce(call: Call, issueNumber: number | null): Promise<AttachmentInfo> {
-  const { viewer, request, query } = call;
-  const upload = uploadOf(request, issueNumber);
+  const { viewer, query } = call;
+  const upload = uploadOf(call, issueNumber);
   return withKey(call, query, async (claim) => {
     if (!claim) return uploadAttachment(viewer, upload, query);
     const id = await createdUnder(claim, async () => (await uploadAttachment(viewer, upload, query)).id);

@@ -2,7 +2,9 @@ import { decodeText } from "@/lib/archives/text";
 import type { Upload } from "@/lib/attachments/upload-attachment";
 import { Refusal } from "@/lib/errors";
 import { LIMITS } from "@/lib/limits";
+import { metered } from "@/lib/rate-limits/limit-rate";
 import { formatSize } from "@/lib/text/format-size";
+import type { Call } from "./endpoint";
 
 /** Stopping early leaves the connection open, so that the client still gets the refusal. */
 async function* chunksOf(request: Request): AsyncGenerator<Uint8Array> {
@@ -44,9 +46,14 @@ export async function readJson(
   throw new Refusal("invalid", "The request must be a JSON object.");
 }
 
-export function uploadOf(request: Request, issueNumber: number | null): Upload {
+export function uploadOf(call: Call, issueNumber: number | null): Upload {
+  const { request } = call;
   if (request.headers.get("content-type")?.startsWith("multipart/form-data")) {
     throw new Refusal("invalid", "Send the file's bytes as the body, not as a form: curl --data-binary @FILE.");
   }
-  return { issueNumber, bytes: chunksOf(request), declaredSize: Number(request.headers.get("content-length")) };
+  return {
+    issueNumber,
+    bytes: metered(call, "upload", chunksOf(request)),
+    declaredSize: Number(request.headers.get("content-length")),
+  };
 }

@@ -16,6 +16,11 @@ export async function sessionSecret(): Promise<string> {
   return (await cookies()).get(sessionCookieName())?.value ?? "";
 }
 
+/** `lib/server` sets the header, whatever the client sent. */
+export async function clientAddress(): Promise<string> {
+  return (await headers()).get("x-icebox-client") ?? "";
+}
+
 export function bearerToken(requestHeaders: Headers): string | undefined {
   return /^(?:bearer|token)\s+(\S+)/i.exec(requestHeaders.get("authorization") ?? "")?.[1];
 }

@@ -1,7 +1,7 @@
 "use server";
 
 import { z } from "zod";
-import { attempt, change } from "@/app/_server/attempt";
+import { attempt, change, examine, withoutLimit } from "@/app/_server/attempt";
 import type { Option } from "@/components/ui/option-list";
 import { listAssignableLogins } from "@/lib/accounts/people";
 import { requireReader } from "@/lib/accounts/tracker";
@@ -24,11 +24,11 @@ import { queryOfDump } from "@/lib/search/pasted-dump";
 import { formatCount } from "@/lib/text/format-count";
 
 export async function previewReportAction(draft: Draft): Promise<Result<ReportPreview>> {
-  return attempt((viewer) => previewReport(viewer, draft));
+  return examine(draft, (viewer) => previewReport(viewer, draft));
 }
 
 export async function previewMarkdownAction(text: string): Promise<Result<string>> {
-  return attempt((viewer) => previewMarkdown(viewer, text));
+  return examine(text, (viewer) => previewMarkdown(viewer, text));
 }
 
 export async function createIssueAction(input: object): Promise<Result<{ number: number } & Masked>> {
@@ -60,7 +60,7 @@ export async function deleteCommentAction(number: number, id: number): Promise<R
 }
 
 export async function getPostSourceAction(number: number, commentId: number | null): Promise<Result<PostSource>> {
-  return attempt((viewer) => getPostSource(viewer, number, commentId));
+  return withoutLimit((viewer) => getPostSource(viewer, number, commentId));
 }
 
 export async function compareWithCurrentAction(
@@ -68,38 +68,38 @@ export async function compareWithCurrentAction(
   commentId: number | null,
   base: string,
 ): Promise<Result<{ source: PostSource; hunks: string[][] }>> {
-  return attempt((viewer) => compareWithCurrent(viewer, number, commentId, base));
+  return examine(base, (viewer) => compareWithCurrent(viewer, number, commentId, base));
 }
 
 export async function listEditsAction(number: number, commentId: number | null): Promise<Result<PastEdit[]>> {
-  return attempt((viewer) => listEdits(viewer, number, commentId));
+  return withoutLimit((viewer) => listEdits(viewer, number, commentId));
 }
 
 export async function labelOptionsAction(): Promise<Result<Option[]>> {
-  return attempt(async (viewer) =>
+  return withoutLimit(async (viewer) =>
     (await listLabels(viewer)).map(({ name, color, description }) => ({ value: name, color, description })),
   );
 }
 
 export async function assigneeOptionsAction(): Promise<Result<Option[]>> {
-  return attempt(async (viewer) => (await listAssignableLogins(viewer)).map((value) => ({ value })));
+  return withoutLimit(async (viewer) => (await listAssignableLogins(viewer)).map((value) => ({ value })));
 }
 
 export async function milestoneOptionsAction(): Promise<Result<Option[]>> {
-  return attempt(async (viewer) =>
+  return withoutLimit(async (viewer) =>
     (await listMilestones(viewer)).map(({ name, description }) => ({ value: name, description })),
   );
 }
 
 export async function facetOptionsAction(query: string, facet: FacetName): Promise<Result<Option[]>> {
-  return attempt(async (viewer) => {
+  return withoutLimit(async (viewer) => {
     const { values, isCapped } = await findFacets(viewer, query, [parseInput(z.enum(FACET_NAMES), facet)]);
     return (values[facet] ?? []).map(({ value, count }) => ({ value, count: formatCount(count, isCapped) }));
   });
 }
 
 export async function queryOfDumpAction(text: string): Promise<Result<string | null>> {
-  return attempt(async (viewer) => {
+  return examine(text, async (viewer) => {
     await requireReader(viewer);
     return queryOfDump(text);
   });

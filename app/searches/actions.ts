@@ -1,6 +1,6 @@
 "use server";
 
-import { attempt, change } from "@/app/_server/attempt";
+import { attempt, change, withoutLimit } from "@/app/_server/attempt";
 import type { Fields, Result } from "@/lib/result";
 import {
   deleteSearch,
@@ -12,7 +12,7 @@ import {
 } from "@/lib/saved-searches/saved-searches";
 
 export async function listSavedSearchesAction(): Promise<Result<SavedSearch[]>> {
-  return attempt(listSavedSearches);
+  return withoutLimit(listSavedSearches);
 }
 
 export async function saveSearchAction({ name, query, following }: Fields): Promise<Result<number>> {

@@ -4,6 +4,7 @@ import { callAction } from "@/components/ui/call-action";
 import type { Draft, ReportPreview } from "@/lib/facts/preview-report";
 
 const FILE_POLL_MS = 1000;
+const RETRY_MS = 10_000;
 
 /** Sending a long text costs more, so it waits for a longer pause. */
 function pauseFor({ body }: Draft): number {
@@ -21,9 +22,13 @@ export function useReportPreview(draft: Draft | null): ReportPreview | null {
     let isCurrent = true;
     const read = async (): Promise<void> => {
       const result = await callAction(() => previewReportAction(draft));
-      if (!isCurrent || !result.ok) return;
-      setPreview(result.value);
-      if (result.value.isPending) timer = setTimeout(read, FILE_POLL_MS);
+      if (!isCurrent) return;
+      if (result.ok) {
+        setPreview(result.value);
+        if (result.value.isPending) timer = setTimeout(read, FILE_POLL_MS);
+      } else if (result.code === "rate-limited" || result.code === "unavailable") {
+        timer = setTimeout(read, RETRY_MS);
+      }
     };
     let timer = setTimeout(read, pauseFor(draft));
     return () => {

@@ -10,6 +10,7 @@ const EXIT_CODES: Partial<Record<ErrorCode, number>> = {
   "not-found": 3,
   unauthenticated: 4,
   forbidden: 4,
+  "rate-limited": 5,
   unavailable: 5,
 };
 

@@ -26,7 +26,7 @@ export function serveCommand(): Promise<void> {
     async onListening() {
       await runWorker?.registered;
       const setUp = setUpLink ? `\n\nOpen this one-time link to create the admin account:\n\n  ${setUpLink}\n` : "";
-      console.log(`Icebox is running at ${url}${setUp}`);
+      process.stdout.write(`Icebox is running at ${url}${setUp}\n`);
     },
     async onStopping() {
       await runWorker?.stop();

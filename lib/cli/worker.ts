@@ -1,5 +1,6 @@
 import { Refusal } from "@/lib/errors";
 import { closeQueue, openQueue } from "@/lib/jobs/open-queue";
+import { logConsole, openLog } from "@/lib/log/log";
 import { startRunWorker } from "@/lib/runs/worker/run-worker";
 import { stopSignal } from "@/lib/server/stop-signal";
 import { settings } from "@/lib/settings";
@@ -12,10 +13,11 @@ export function workerCommand(): Promise<void> {
     const stopped = stopSignal();
     await openQueue({ supervise: false });
     if (!settings().databaseUrl) console.log(`DATABASE_URL is not set, so this works for ${settings().dataDir}.`);
+    logConsole(openLog(settings()));
     let printed = "";
     const worker = startRunWorker((survey) => {
       const text = formatSurvey(survey);
-      if (text !== printed) console.log(text);
+      if (text !== printed) process.stdout.write(`${text}\n`);
       printed = text;
     });
     await stopped;

@@ -7,6 +7,7 @@ import { reanalyzeSome } from "@/lib/facts/reanalyze";
 import { deleteOldNotifications } from "@/lib/notifications/inbox";
 import { mailConfirmation } from "@/lib/notifications/mail/address";
 import { mailNotification } from "@/lib/notifications/mail/mail-notification";
+import { deleteEndedCounters } from "@/lib/rate-limits/counters";
 import { recheckRegressions } from "@/lib/regressions/recheck-regressions";
 import { continueBulkEdit } from "@/lib/triage/bulk-edit";
 import { enqueue, JOB_NAMES, type Jobs, queue } from "./queue";
@@ -23,6 +24,7 @@ const HANDLERS: { [Name in keyof Jobs]: (data: Jobs[Name]) => Promise<void> } = 
     await deleteOldIdempotencyKeys();
     await deleteAbandonedFiles();
     await deleteOldNotifications();
+    await deleteEndedCounters();
   },
   "send-mail": ({ userId, activityId }) => mailNotification(userId, activityId),
   "confirm-address": ({ userId }) => mailConfirmation(userId),

@@ -85,6 +85,21 @@ test.each([
   expect((await response.json())["x-icebox-path"]).toBe(expected);
 });
 
+test.each([
+  ["", "203.0.113.9", "127.0.0.1"],
+  ["10.0.0.0/8", "203.0.113.9", "127.0.0.1"],
+  ["loopback", "203.0.113.9", "203.0.113.9"],
+  ["loopback", "198.51.100.1, 203.0.113.9", "203.0.113.9"],
+  ["loopback, 10.0.0.0/8", "198.51.100.1, 203.0.113.9, 10.1.2.3", "203.0.113.9"],
+  ["loopback", "198.51.100.1, unknown", "127.0.0.1"],
+  ["loopback", "::ffff:203.0.113.9", "203.0.113.9"],
+  ["loopback", "2001:db8:1:2:a:b:c:d", "2001:db8:1:2::/64"],
+])("trusting %j, the client behind %j is %s", async (ICEBOX_TRUSTED_PROXIES, forwarded, client) => {
+  const { url } = await open(echoHeaders, { ICEBOX_TRUSTED_PROXIES });
+  const response = await fetch(url, { headers: { "x-forwarded-for": forwarded, "x-icebox-client": "192.0.2.1" } });
+  expect((await response.json())["x-icebox-client"]).toBe(client);
+});
+
 test("a handler that throws gives a 500", async () => {
   const logged = vi.spyOn(console, "error").mockImplementation(() => {});
   onTestFinished(() => logged.mockRestore());

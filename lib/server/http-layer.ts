@@ -2,6 +2,7 @@ import { EventEmitter, once } from "node:events";
 import http from "node:http";
 import { ERROR_STATUS, type ErrorCode } from "../errors";
 import type { Settings } from "../settings";
+import { clientAddressReader } from "./client-address";
 import { compress } from "./compress";
 import { gatherWrites } from "./gather-writes";
 import { keepLength } from "./keep-length";
@@ -27,6 +28,7 @@ const KEEP_ALIVE_MS = 75_000;
 const SHUTDOWN_GRACE_MS = 30_000;
 
 export async function openHttpLayer(settings: Settings, dev: boolean): Promise<HttpLayer> {
+  const clientAddress = clientAddressReader(settings.trustedProxies);
   let handler = unavailable("Icebox is starting.");
   let inFlight = 0;
   const events = new EventEmitter();
@@ -43,6 +45,7 @@ export async function openHttpLayer(settings: Settings, dev: boolean): Promise<H
     keepLength(response);
     compress(request, response, settings);
     gatherWrites(response);
+    request.headers["x-icebox-client"] = clientAddress(request);
     request.headers["x-icebox-path"] = visiblePath(request.url ?? "/");
     (isDecodable(request.url ?? "/") ? handler : refuseAddress)(request, response).catch((error: unknown) => {
       console.error(error);
@@ -62,7 +65,7 @@ export async function openHttpLayer(settings: Settings, dev: boolean): Promise<H
       stopListening();
       if (inFlight > 0) {
         await once(events, "idle", { signal: AbortSignal.timeout(SHUTDOWN_GRACE_MS) }).catch(() =>
-          console.error(`Cutting off ${inFlight} unfinished request(s).`),
+          console.warn(`Cutting off ${inFlight} unfinished request(s).`),
         );
       }
       server.closeAllConnections();

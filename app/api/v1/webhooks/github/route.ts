@@ -4,8 +4,11 @@ import { readBytes } from "@/app/_server/request-body";
 import { receiveWebhook } from "@/lib/commits/receive-webhook";
 import { LIMITS } from "@/lib/limits";
 
-export const POST = endpoint(async ({ request }) =>
-  receiveWebhook(request.headers, await readBytes(request, LIMITS.webhookBytes)),
+// GitHub does not send a refused push again, so pushes are not counted.
+export const POST = endpoint(
+  async ({ request }) => receiveWebhook(request.headers, await readBytes(request, LIMITS.webhookBytes)),
+  200,
+  { rate: null },
 );
 
 export const { GET, PUT, PATCH, DELETE, OPTIONS } = otherMethods("POST");

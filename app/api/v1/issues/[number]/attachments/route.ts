@@ -8,6 +8,6 @@ export const GET = endpoint(async ({ viewer, id }) => ({
   next: null,
 }));
 
-export const POST = endpoint((call) => uploadOnce(call, call.id("number")), 201);
+export const POST = endpoint((call) => uploadOnce(call, call.id("number")), 201, { rate: "upload" });
 
 export const { PUT, PATCH, DELETE, OPTIONS } = otherMethods("GET", "POST");
