@@ -3,18 +3,56 @@ export const MEBIBYTE = 1024 * 1024;
 /** File systems round their times, the coarsest to two seconds. */
 export const TIME_SLACK_MS = 2000;
 
+/** docs/limits.md states these for users, and a test holds it to them. */
 export const LIMITS = {
   titleLength: 256,
+  labelNameLength: 50,
+  labelDescriptionLength: 200,
+  milestoneNameLength: 100,
   /** A report or a comment, in UTF-8. */
   bodyBytes: MEBIBYTE,
   /** JSON spends up to six bytes on one control character of a body. */
   jsonRequestBytes: 8 * MEBIBYTE,
+  /** Parsed, a value can take thirty times the room of its text. The largest bulk edit fits. */
+  jsonValues: 200_000,
+  jsonNesting: 32,
+  /** The bodies that one process holds at a time, uploads aside. Small ones are always let in. */
+  heldRequestBytes: 128 * MEBIBYTE,
+  /** The address and all headers together. */
+  headerBytes: 16 * 1024,
   /** A log sent to the analyzer, which stores nothing. */
   analysisBytes: 32 * MEBIBYTE,
   /** The most that GitHub sends. */
   webhookBytes: 25 * MEBIBYTE,
+  /** Unless ICEBOX_MAX_UPLOAD_MB says otherwise. */
+  uploadBytes: 100 * MEBIBYTE,
   attachmentsPerPost: 50,
   fileNameLength: 255,
+  /** What is read of a file for facts and secrets, however high the upload limit is set. */
+  fileBytesRead: 128 * MEBIBYTE,
+  /** Everything that is decompressed from one file, at every level. */
+  archiveBytes: 128 * MEBIBYTE,
+  /** One unpacked text file; the rest of a longer one is left out. */
+  archiveFileBytes: 32 * MEBIBYTE,
+  /** Files, folders and links, at every level. */
+  archiveEntries: 5000,
+  /** Layers of packing: a .tar.gz has two. */
+  archiveNesting: 6,
+  archivePathLength: 1000,
+  /** The zstd decoder allocates whatever window a file asks for. Levels up to 20 fit. */
+  zstdWindowBytes: 32 * MEBIBYTE,
+  /** Stops files that are slow to unpack without being large. Time spent by the caller does not count. */
+  archiveSeconds: 60,
+  /** The parser drops all that follows its 100th level, and a list takes two levels at once. */
+  markdownNesting: 90,
+  detailsNesting: 20,
+  /** Tags, line breaks and the runs of text between them. */
+  markdownParts: 100_000,
+  mentionsPerPost: 100,
+  referencesPerPost: 20,
+  /** One issue of an import, with its comments. */
+  importRecordLength: 32 * MEBIBYTE,
+  importRecordValues: 500_000,
   queryLength: 1000,
   queryTerms: 24,
   queryNesting: 8,

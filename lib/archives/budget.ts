@@ -1,6 +1,5 @@
 import { setImmediate } from "node:timers/promises";
-import { MEBIBYTE } from "../limits";
-import { CAPS } from "./caps";
+import { LIMITS, MEBIBYTE } from "../limits";
 
 const MAX_BUSY_MILLISECONDS: number = 10;
 
@@ -9,9 +8,9 @@ export class Unreadable extends Error {}
 
 /** What is left of the caps while one attachment is read. */
 export class Budget {
-  #bytes: number = CAPS.totalBytes;
-  #entries: number = CAPS.entries;
-  #deadline: number = performance.now() + CAPS.seconds * 1000;
+  #bytes: number = LIMITS.archiveBytes;
+  #entries: number = LIMITS.archiveEntries;
+  #deadline: number = performance.now() + LIMITS.archiveSeconds * 1000;
   #lastBreath: number = performance.now();
   #exhausted: boolean = false;
 
@@ -22,16 +21,16 @@ export class Budget {
 
   spendBytes(count: number): void {
     this.#bytes -= count;
-    if (this.#bytes < 0) this.#stop(`Unpacking stopped at ${CAPS.totalBytes / MEBIBYTE} MB.`);
+    if (this.#bytes < 0) this.#stop(`Unpacking stopped at ${LIMITS.archiveBytes / MEBIBYTE} MB.`);
   }
 
   spendEntry(): void {
-    if (--this.#entries < 0) this.#stop(`Only the first ${CAPS.entries} entries were read.`);
+    if (--this.#entries < 0) this.#stop(`Only the first ${LIMITS.archiveEntries} entries were read.`);
   }
 
   /** Lets the server answer requests; call it between small pieces of work. */
   async breathe(): Promise<void> {
-    if (performance.now() > this.#deadline) this.#stop(`Unpacking stopped after ${CAPS.seconds} seconds.`);
+    if (performance.now() > this.#deadline) this.#stop(`Unpacking stopped after ${LIMITS.archiveSeconds} seconds.`);
     await this.yieldTurn();
   }
 

@@ -1,7 +1,6 @@
 import { Decompress } from "fzstd";
-import { MEBIBYTE } from "../limits";
+import { LIMITS, MEBIBYTE } from "../limits";
 import { Unreadable } from "./budget";
-import { CAPS } from "./caps";
 
 // Field layouts are those of RFC 8878, section 3.1.
 const FRAME_MAGIC: number = 0xfd2fb528;
@@ -31,8 +30,8 @@ export function* decompressZstd(bytes: Buffer): Generator<Uint8Array> {
 /** Returns the frame's length. */
 function* decompressFrame(frame: Buffer): Generator<Uint8Array, number> {
   const header: FrameHeader = readFrameHeader(frame);
-  if (header.windowBytes > CAPS.zstdWindowBytes) {
-    throw new Unreadable(`It was packed with a window of over ${CAPS.zstdWindowBytes / MEBIBYTE} MB.`);
+  if (header.windowBytes > LIMITS.zstdWindowBytes) {
+    throw new Unreadable(`It was packed with a window of over ${LIMITS.zstdWindowBytes / MEBIBYTE} MB.`);
   }
   const output: Uint8Array[] = [];
   const decoder: Decompress = new Decompress((block: Uint8Array): void => void output.push(block));

@@ -3,8 +3,7 @@ import { crc32, deflateRawSync, gzipSync } from "node:zlib";
 import fc from "fast-check";
 import { pack } from "tar-stream";
 import { describe, expect, test } from "vitest";
-import { MEBIBYTE } from "../limits";
-import { CAPS } from "./caps";
+import { LIMITS, MEBIBYTE } from "../limits";
 import { type ReadNotes, readFiles } from "./read-files";
 
 type Files = Record<string, string | Buffer>;
@@ -123,10 +122,10 @@ describe("caps", { timeout: 60_000 }, () => {
     ["gzip", () => gigabyteOf("a")],
     ["xz", () => fixture("text-bomb.xz")],
     ["zstd", () => zstd(Buffer.alloc(0), 80_000)],
-    ["zip", () => zip({ a: Buffer.alloc(CAPS.fileBytes + MEBIBYTE, "a") })],
+    ["zip", () => zip({ a: Buffer.alloc(LIMITS.archiveFileBytes + MEBIBYTE, "a") })],
   ])("a text bomb in %s is cut at the cap for one file", async (_, make) => {
     const { texts, cutShort } = await read("bomb", make());
-    expect(Object.values(texts).map((text) => text.length)).toEqual([CAPS.fileBytes]);
+    expect(Object.values(texts).map((text) => text.length)).toEqual([LIMITS.archiveFileBytes]);
     expect(cutShort).toMatch(/Only its first 32 MB/);
   });
 
@@ -139,7 +138,7 @@ describe("caps", { timeout: 60_000 }, () => {
   test("many bombs share the total, and later files are still named", async () => {
     const bombs = Object.fromEntries(Array.from({ length: 20 }, (_, index) => [index, zstd(Buffer.alloc(0), 200)]));
     const { texts, paths, cutShort } = await read("r.zip", zip({ ...bombs, "a.bc": BITCODE }));
-    expect(Object.values(texts).reduce((sum, text) => sum + text.length, 0)).toBeLessThanOrEqual(CAPS.totalBytes);
+    expect(Object.values(texts).reduce((sum, text) => sum + text.length, 0)).toBeLessThanOrEqual(LIMITS.archiveBytes);
     expect(paths).toContain("r.zip/a.bc");
     expect(cutShort).toMatch(/stopped at 128 MB/);
   });
@@ -159,16 +158,16 @@ describe("caps", { timeout: 60_000 }, () => {
   });
 
   test("entries", async () => {
-    const files = Object.fromEntries(Array.from({ length: CAPS.entries + 1 }, (_, index) => [index, "a"]));
+    const files = Object.fromEntries(Array.from({ length: LIMITS.archiveEntries + 1 }, (_, index) => [index, "a"]));
     const { paths, cutShort } = await read("r.zip", zip(files));
-    expect(paths).toHaveLength(CAPS.entries);
+    expect(paths).toHaveLength(LIMITS.archiveEntries);
     expect(cutShort).toBe("r.zip: Only the first 5000 entries were read.");
   });
 
   test("nesting", async () => {
     const wrap = (layers: number): Buffer => (layers === 0 ? Buffer.from("core") : gzipSync(wrap(layers - 1)));
-    expect((await read("r", wrap(CAPS.nesting))).texts).toEqual({ r: "core" });
-    expect(await read("r", wrap(CAPS.nesting + 1))).toEqual({
+    expect((await read("r", wrap(LIMITS.archiveNesting))).texts).toEqual({ r: "core" });
+    expect(await read("r", wrap(LIMITS.archiveNesting + 1))).toEqual({
       texts: {},
       paths: ["r"],
       cutShort: "r: It is packed more than 6 layers deep.",

@@ -1,6 +1,5 @@
-import { MEBIBYTE } from "../limits";
+import { LIMITS, MEBIBYTE } from "../limits";
 import { Budget, Unreadable } from "./budget";
-import { CAPS } from "./caps";
 import { type Chunks, DECOMPRESSORS } from "./decompress";
 import { detectFormat, type Format, isBitcode } from "./detect-format";
 import { type ArchiveFile, listTar, listZip } from "./list-entries";
@@ -48,10 +47,10 @@ async function* readFile(path: string, bytes: Buffer, depth: number, reading: Re
   if (format === undefined) {
     yield* depth === 0
       ? readPlainFile(path, bytes, reading)
-      : readPlainFile(path.replace(COMPRESSION_SUFFIX, ""), bytes, reading, CAPS.fileBytes);
-  } else if (depth === CAPS.nesting) {
+      : readPlainFile(path.replace(COMPRESSION_SUFFIX, ""), bytes, reading, LIMITS.archiveFileBytes);
+  } else if (depth === LIMITS.archiveNesting) {
     reading.notes.paths.push(path);
-    note(reading, path, new Unreadable(`It is packed more than ${CAPS.nesting} layers deep.`));
+    note(reading, path, new Unreadable(`It is packed more than ${LIMITS.archiveNesting} layers deep.`));
   } else if (format === "zip" || format === "tar") {
     yield* readArchive(path, (format === "zip" ? listZip : listTar)(bytes, reading.budget), depth + 1, reading);
   } else {
@@ -85,7 +84,7 @@ async function* readArchive(
       await reading.budget.breathe();
       // The end of an overlong name is kept, since its extension says what the file is.
       const inner: string = `${path}/${name
-        .slice(-CAPS.pathLength)
+        .slice(-LIMITS.archivePathLength)
         .replace(/^\.?\//, "")
         .replaceAll("\0", "")}`;
       if (Buffer.isBuffer(content)) yield* readFile(inner, content, depth, reading);

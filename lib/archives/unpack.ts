@@ -1,5 +1,5 @@
+import { LIMITS } from "../limits";
 import type { Budget } from "./budget";
-import { CAPS } from "./caps";
 import type { Chunks } from "./decompress";
 import { detectFormat, isBitcode } from "./detect-format";
 import { looksLikeText, SAMPLE_BYTES } from "./text";
@@ -41,5 +41,5 @@ async function join(parts: readonly Uint8Array[], size: number, budget: Budget):
 
 function bytesWanted(head: Buffer): number {
   if (detectFormat(head)) return Number.POSITIVE_INFINITY;
-  return looksLikeText(head) || isBitcode(head) ? CAPS.fileBytes : 0;
+  return looksLikeText(head) || isBitcode(head) ? LIMITS.archiveFileBytes : 0;
 }

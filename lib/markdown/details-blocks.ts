@@ -1,6 +1,6 @@
 import type { MarkdownIt, StateBlock, StateCore, Token } from "markdown-it";
+import { LIMITS } from "@/lib/limits";
 
-const MAX_DEPTH: number = 20;
 const MAX_SUMMARY_LINES: number = 5;
 
 const TAG: RegExp = /(<details(?: open(?:="\w{0,4}")?)? ?>|<\/details>|<\/?summary>)/i;
@@ -74,7 +74,7 @@ function balanceDetails(state: StateCore): void {
       if (token.tag === "summary" && token.nesting === 1 && balanced.at(-1)?.type !== "details_open") token.tag = "p";
       if (token.type === "summary_close") token.tag = balanced.at(-2)?.tag ?? token.tag;
       balanced.push(token);
-    } else if (openLevels.length < MAX_DEPTH) {
+    } else if (openLevels.length < LIMITS.detailsNesting) {
       token.nesting = 1;
       openLevels.push(token.level);
       balanced.push(token);

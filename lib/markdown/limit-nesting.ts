@@ -1,7 +1,5 @@
 import type { MarkdownIt, StateBlock } from "markdown-it";
-
-/** The parser drops all that follows its 100th level, and a list takes two levels at once. */
-const MAX_LEVEL: number = 90;
+import { LIMITS } from "@/lib/limits";
 
 /** Shows as typed what is nested too deeply to parse. */
 export function limitNesting(md: MarkdownIt): void {
@@ -9,7 +7,7 @@ export function limitNesting(md: MarkdownIt): void {
 }
 
 function readVerbatim(state: StateBlock, startLine: number, endLine: number): boolean {
-  if (state.level < MAX_LEVEL) return false;
+  if (state.level < LIMITS.markdownNesting) return false;
   let end: number = startLine + 1;
   while (end < endLine && !state.isEmpty(end) && (state.sCount[end] ?? 0) >= state.blkIndent) end++;
   state.push("code_block", "code", 0).content = `${state.getLines(startLine, end, state.blkIndent, false)}\n`;

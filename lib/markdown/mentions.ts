@@ -1,7 +1,6 @@
+import { LIMITS } from "@/lib/limits";
 import { loginAt } from "./references";
 import { visibleText } from "./visible-text";
-
-export const MAX_MENTION_CANDIDATES: number = 100;
 
 /** The lower-cased names that may be mentions, found without parsing: names inside code are among them. */
 export function mentionCandidates(text: string): string[] {
@@ -11,7 +10,7 @@ export function mentionCandidates(text: string): string[] {
   for (const { index } of visible.matchAll(/@/g)) {
     const login: string | undefined = loginAt(visible, index);
     if (login !== undefined) candidates.add(login.toLowerCase());
-    if (candidates.size === MAX_MENTION_CANDIDATES) break;
+    if (candidates.size === LIMITS.mentionsPerPost) break;
   }
   return [...candidates];
 }

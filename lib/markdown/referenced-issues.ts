@@ -1,7 +1,6 @@
+import { LIMITS } from "@/lib/limits";
 import { issueCandidates } from "./references";
 import { renderMarkdown } from "./render-markdown";
-
-const MAX_REFERENCES = 20;
 
 /** Users' own quotes and angle brackets are escaped, so only the renderer writes this. */
 const ISSUE_LINK = /<a href="([^"]*)\/issues\/([1-9]\d{0,8})(?:[#?][^"]*)?"/g;
@@ -13,5 +12,5 @@ export function referencedIssues(text: string, origin: string): number[] {
     text.includes(`${origin}/issues/`) || text.includes("](/issues/") || issueCandidates(text).length > 0;
   if (!mayRefer) return [];
   const links = [...renderMarkdown(text).matchAll(ISSUE_LINK)].filter(([, base]) => base === "" || base === origin);
-  return [...new Set(links.map(([, , number]) => Number(number)))].slice(0, MAX_REFERENCES);
+  return [...new Set(links.map(([, , number]) => Number(number)))].slice(0, LIMITS.referencesPerPost);
 }

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { MAX_MENTION_CANDIDATES, mentionCandidates } from "./mentions";
+import { LIMITS } from "@/lib/limits";
+import { mentionCandidates } from "./mentions";
 import { renderMarkdown } from "./render-markdown";
 
 const logins = new Set(["ada", "b.o_b-1"]);
@@ -53,6 +54,6 @@ test("candidates are distinct, lower-cased and well-formed", () => {
 
 test("candidates are capped, and IR does not use up the cap", () => {
   const names = Array.from({ length: 500 }, (_, index) => `@name${index}`);
-  expect(mentionCandidates(names.join(" "))).toHaveLength(MAX_MENTION_CANDIDATES);
+  expect(mentionCandidates(names.join(" "))).toHaveLength(LIMITS.mentionsPerPost);
   expect(mentionCandidates(`${names.map((name) => `declare void ${name}()`).join("\n")}\n@ada`)).toEqual(["ada"]);
 });

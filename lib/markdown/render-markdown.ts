@@ -5,6 +5,7 @@ import { fitPage } from "./fit-page";
 import { githubLinks } from "./github-links";
 import { limitLazyQuotes } from "./limit-lazy-quotes";
 import { limitNesting } from "./limit-nesting";
+import { limitParts } from "./limit-parts";
 import { literalCode } from "./literal-code";
 import { type ProgramBlock, programIn, runLinks } from "./program-blocks";
 import { referenceLinks } from "./reference-links";
@@ -29,6 +30,7 @@ const markdown: MarkdownIt = createMarkdownIt({ html: false, breaks: true, linki
   .use(templateHtml)
   .use(limitLazyQuotes)
   .use(limitNesting)
+  .use(limitParts)
   .use(literalCode)
   .use(referenceLinks)
   .use(githubLinks)

@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { LIMITS } from "@/lib/limits";
 import { mentionCandidates } from "./mentions";
 import { renderMarkdown } from "./render-markdown";
 
@@ -117,6 +118,18 @@ test("looking up only the candidates loses no mention", () => {
 test.each(["> ", "- ", "[", "<details>", "<!--\n", "a*", "> # a\nb\n", "#1 0x0000aaaa\n"])(
   "a long run of %j keeps the text before it",
   (piece) => {
-    expect(renderMarkdown(`First.\n\n${piece.repeat(20_000)}`)).toMatch(/^<p>First\.<\/p>/);
+    expect(renderMarkdown(`First.\n\n${piece.repeat(5000)}`)).toMatch(/^<p>First\.<\/p>/);
   },
 );
+
+test.each([
+  ["- a\n", 6],
+  ["a\n", 2],
+  ["`a` ", 2],
+])("past the limit on its parts, a text of %j is shown as typed", (piece, parts) => {
+  const text = (count) => `**<b>**\n\n${piece.repeat(count)}`;
+  expect(renderMarkdown(text(LIMITS.markdownParts / parts - 10)).slice(0, 20)).toBe("<p><strong>&lt;b&gt;");
+  const typed = text(LIMITS.markdownParts / parts);
+  const escaped = typed.replace("<b>", "&lt;b&gt;");
+  expect(renderMarkdown(typed) === `<pre tabindex="0"><code>${escaped}</code></pre>\n`).toBe(true);
+});
