@@ -12,7 +12,7 @@ import { type Axis, combine, failsWhere, onTargets, SIGHTING_TERMS, unknownTarge
 import { SORTS, type Sort } from "./sorts";
 import { TERM_KEYS } from "./term-help";
 import { choose } from "./term-values";
-import { shareOfTexts, textCondition, UBIQUITOUS } from "./text-condition";
+import { isTriedOneByOne, shareOfTexts, textCondition } from "./text-condition";
 
 export interface CompiledQuery {
   /** A condition on the issue `i`, which includes what the viewer may see. */
@@ -37,7 +37,10 @@ interface Context {
   viewer: Viewer;
   tx?: Transaction;
   fields: SearchField[] | null;
-  isAlternative?: boolean;
+  /** It stands beside an OR. */
+  isAlternative: boolean;
+  /** Gathers the words and phrases that are asked for. */
+  wanted: { text: string; isAlternative: boolean }[];
 }
 
 function anyOf(conditions: Prisma.Sql[]): Prisma.Sql {
@@ -72,20 +75,6 @@ function splitByAxis(nodes: QueryNode[]): { byAxis: Map<Axis, Prisma.Sql[]>; oth
   return { byAxis, others };
 }
 
-function wantedTexts(node: QueryNode): string[] {
-  if (node.type === "and" || node.type === "or") return node.parts.flatMap(wantedTexts);
-  return node.type === "text" && !asSighting(node) && !issueNumber(node) ? [node.text] : [];
-}
-
-function textsBesideOr(node: QueryNode): string[] {
-  if (node.type === "and") return node.parts.flatMap(textsBesideOr);
-  return node.type === "or" ? wantedTexts(node) : [];
-}
-
-async function largestShare(texts: string[]): Promise<number> {
-  return Math.max(0, ...(await Promise.all(texts.map(shareOfTexts))));
-}
-
 function issueNumber({ text, quoted }: TextNode): number | null {
   return !quoted && /^#[1-9]\d{0,8}$/.test(text) ? Number(text.slice(1)) : null;
 }
@@ -110,11 +99,11 @@ async function compileOne(node: QueryNode, context: Context): Promise<Prisma.Sql
       );
     case "not":
       // An unknown fact makes a comparison NULL, and its issue belongs with those that do not match.
-      return Prisma.sql`(${await compileAll([node.part], { ...context, isAlternative: false })} IS NOT TRUE)`;
+      return Prisma.sql`(${await compileAll([node.part], { ...context, isAlternative: false, wanted: [] })} IS NOT TRUE)`;
     case "text":
-      return issueNumber(node)
-        ? Prisma.sql`i.number = ${issueNumber(node)}`
-        : textCondition(node, context.fields, context.tx, context.isAlternative);
+      if (issueNumber(node)) return Prisma.sql`i.number = ${issueNumber(node)}`;
+      context.wanted.push({ text: node.text, isAlternative: context.isAlternative });
+      return textCondition(node, context.fields, context.tx, context.isAlternative);
     case "term": {
       const term = ISSUE_TERMS.get(node.key);
       if (!term)
@@ -149,15 +138,16 @@ export async function compileQuery(viewer: Viewer, query: string, tx?: Transacti
   const filter = withoutOptions(root);
   const valuesOf = (key: string): Value[] => options.filter((term) => term.key === key).flatMap((term) => term.values);
   const fields = valuesOf("in").map((value) => choose("the places to search", value, FIELDS));
-  const matches = await compileAll([filter], { viewer, tx, fields: fields.length > 0 ? fields : null });
-  const texts = wantedTexts(filter);
-  const share = tx ? 0 : await largestShare(texts);
+  const context: Context = { viewer, tx, fields: fields.length > 0 ? fields : null, isAlternative: false, wanted: [] };
+  const matches = await compileAll([filter], context);
+  const texts = context.wanted.map(({ text }) => text);
+  const shares = tx ? [] : await Promise.all(texts.map(shareOfTexts));
   return {
     where: Prisma.sql`${matches} AND ${visibleIssues(viewer)}`,
     unsafeWhere: matches,
     texts,
-    hasCommonWord: share > 0,
-    isSlowToCount: share > UBIQUITOUS || (share > 0 && (await largestShare(textsBesideOr(filter))) > 0),
+    hasCommonWord: shares.some((share) => share > 0),
+    isSlowToCount: context.wanted.some(({ isAlternative }, at) => isTriedOneByOne(shares[at] ?? 0, isAlternative)),
     sightingConditions: splitByAxis(filter.type === "and" ? filter.parts : [filter]).byAxis,
     sort: valuesOf("sort").map(chooseSort).at(-1) ?? SORTS["created-desc"],
   };

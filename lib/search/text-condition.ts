@@ -11,12 +11,17 @@ import { lexemeOf, wordsOf } from "./words";
 
 const MAX_LISTED_HITS = 2000;
 /** A word in this share of all texts is in nearly every issue. */
-export const UBIQUITOUS = 0.2;
+const UBIQUITOUS = 0.2;
 
 /** Zero unless the text is one word, and among the most frequent. */
 export async function shareOfTexts(text: string): Promise<number> {
   const [word, other] = wordsOf(text);
   return (word && !other && (await statistics()).shares.get(lexemeOf(word))) || 0;
+}
+
+/** Postgres would list all that hold such a word, where a look at the few issues in question is quicker. */
+export function isTriedOneByOne(share: number, isAlternative: boolean): boolean {
+  return share > (isAlternative ? 0 : UBIQUITOUS);
 }
 
 /**
@@ -48,8 +53,7 @@ export async function textCondition(
   );
   const inFields = fields ? Prisma.sql`AND t.field = ANY(${fields}::search_field[])` : Prisma.empty;
   const share = tx ? 0 : await shareOfTexts(text);
-  // Postgres would list all that hold the word, where a look at the few issues in question is quicker.
-  const oneByOne = share > (isAlternative ? 0 : UBIQUITOUS) ? Prisma.sql`OFFSET 0` : Prisma.empty;
+  const oneByOne = isTriedOneByOne(share, isAlternative) ? Prisma.sql`OFFSET 0` : Prisma.empty;
   const conditions: Prisma.Sql[] = [];
   for (let start = 0; start < places.length; start += MAX_PHRASE_WORDS) {
     const phrase = Prisma.sql`${places.slice(start, start + MAX_PHRASE_WORDS).join(" <-> ")}::tsquery`;

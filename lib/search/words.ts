@@ -8,6 +8,9 @@ const LETTERS = String.raw`[[\p{L}\p{M}\p{N}_]--${IDEOGRAPH}]{1,4000}`;
 const VERSION_TAIL = String.raw`(?:(?<=\d)\.\d\w{0,20}){0,4}`;
 const WORD = new RegExp(`${IDEOGRAPH}|${LETTERS}${VERSION_TAIL}`, "gv");
 
+/** Normalising sorts a run of accents in quadratic time. No language needs more than 30 in a row (Unicode's UAX 15). */
+const EXCESS_MARKS = /(\p{M}{30})\p{M}+/gu;
+
 const ADDRESS = /^0x[\da-f]{6,}$/i;
 const PART = /\p{Lu}+(?!\p{Ll})|\p{Lu}?\p{Ll}+|\d+(?:\.\d+)*/gu;
 const COMPOUND = /_|\p{L}\p{Lu}\p{Ll}|\p{Ll}\p{Lu}/u;
@@ -19,7 +22,8 @@ const MAX_LEXEME_LENGTH = 100;
 
 /** The words of a text as typed. Addresses differ in every dump, so they are left out. */
 export function wordsOf(text: string): string[] {
-  return (stripVTControlCharacters(text).normalize().match(WORD) ?? []).filter((word) => !ADDRESS.test(word));
+  const plain = stripVTControlCharacters(text).replace(EXCESS_MARKS, "$1").normalize();
+  return (plain.match(WORD) ?? []).filter((word) => !ADDRESS.test(word));
 }
 
 /** The form in which a word is indexed and looked up. */
