@@ -1,13 +1,14 @@
 import { readdirSync, readFileSync } from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { maskSecrets } from "./secrets";
+import { maskSecrets, secretKinds } from "./secrets";
 
 // Built from pieces, so that secret scanners leave this file alone.
 const random = (length) => "a1B2c3D4e5".repeat(10).slice(0, length);
 const KEY = (edge) => `-----${edge} OPENSSH PRIVATE KEY-----`;
 
 const LEAKS = [
+  ["Icebox token", "signed in with ", `icebox_${random(40)}-_a`, "."],
   ["GitHub token", "using ", `ghp_${random(36)}`, " to clone"],
   ["GitHub token", "GH_TOKEN=", `github_pat_${random(60)}`, ""],
   ["Hugging Face token", "login(", `hf_${random(34)}`, ")"],
@@ -67,4 +68,8 @@ test("masking twice finds nothing new", () => {
     }),
     { seed: 20_260_301, numRuns: 3_000 },
   );
+});
+
+test.each([0, 1_999_980, 4_000_000])("a secret at character %i of a long log is named", (place) => {
+  expect(secretKinds(`${" ".repeat(place)}ghp_${random(36)}\n`)).toEqual(["GitHub token"]);
 });

@@ -1,6 +1,9 @@
 import { anyOf, sequence } from "./pattern";
 
 const MASK = "[masked]";
+const PIECE_LENGTH = 2_000_000;
+/** More than any format needs to see of a secret. */
+const PIECE_OVERLAP = 20_000;
 
 interface SecretFormat {
   kind: string;
@@ -45,6 +48,7 @@ const FORMATS: SecretFormat[] = [
     pattern:
       /(-----BEGIN [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----(?:\r?\n|\\n| )?)(?:(?:(?!-----)[\s\S]){16,16000}?(?=(?:\r?\n|\\n| )?-----END)|[A-Za-z\d+/=]{16,4000}(?:(?:\r?\n|\\n)[A-Za-z\d+/=]{16,4000}){0,250})/g,
   },
+  token("Icebox token", /icebox_[\w-]{43}(?![\w-])/),
   token("GitHub token", /gh[pousr]_[A-Za-z\d]{36,255}|github_pat_\w{22,255}/),
   token("GitLab token", /gl(?:pat|rt|dt|ptt|cbt)-[\w-]{20,255}/),
   token("Hugging Face token", /hf_[A-Za-z\d]{34,64}\b/),
@@ -125,4 +129,13 @@ export function maskSecrets(text: string): { text: string; masked: string[] } {
     });
   }
   return { text: result, masked: [...masked] };
+}
+
+/** The kinds alone. A long log is read in pieces, since masking copies its text once for each kind that it holds. */
+export function secretKinds(text: string): string[] {
+  const kinds = new Set<string>();
+  for (let start = 0; start < text.length; start += PIECE_LENGTH) {
+    for (const kind of maskSecrets(text.slice(start, start + PIECE_LENGTH + PIECE_OVERLAP)).masked) kinds.add(kind);
+  }
+  return [...kinds];
 }

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { analyze } from "../analyze";
+import { clean } from "./clean";
 
 const MB = 1_000_000;
 const fill = (line, length) => `${line}\n`.repeat(length / (line.length + 1));
@@ -32,3 +33,13 @@ test("a crash is found behind any number of lesser failures", () => {
   const crash = "llc: SIInstrInfo.cpp:10: void f(): Assertion `Idx != -1' failed.\n";
   expect(analyze(noise + crash + noise)).toMatchObject({ kind: "assertion", message: "Idx != -1" });
 });
+
+test.each(["a\n", "a\r", "a<br>", "a\\n"])(
+  "of many lines such as %j, few are read, and the failure among them",
+  (line) => {
+    const noise = line.repeat(19_000);
+    const log = `${noise}\n${FAILURE}${noise}`;
+    expect(clean(log).length).toBeLessThan(6000);
+    expect(analyze(log).kind).toBe("fatal-error");
+  },
+);

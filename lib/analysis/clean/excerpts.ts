@@ -1,4 +1,4 @@
-import { anyOf } from "../pattern";
+import { anyOf, findAll } from "../pattern";
 import type { Span } from "../types";
 
 const READ_WHOLE_UP_TO = 200_000;
@@ -7,6 +7,10 @@ const TAIL = 24_000;
 /** How far an excerpt's edge moves to reach the end of a line. */
 const SNAP = 4_000;
 const MESSAGE_LENGTH = 80;
+/** A line costs far more than its characters do, so each length above also allows one line for this many of them. */
+const LENGTH_PER_LINE = 20;
+/** Wherever `clean` may start a line. */
+const BREAK = /\r{0,2}\n|\r|<br|\\n/g;
 
 interface Landmark {
   pattern: RegExp;
@@ -48,6 +52,27 @@ const LANDMARKS: Landmark[] = [
   ),
 ];
 
+function toWholeLines(text: string, span: Span): Span {
+  const [start, end] = [Math.max(span.start, 0), Math.min(span.end, text.length)];
+  const floor = Math.max(start - SNAP, 0);
+  return {
+    start: floor + text.slice(floor, start).lastIndexOf("\n") + 1,
+    end: end + text.slice(end, end + SNAP).indexOf("\n") + 1,
+  };
+}
+
+function excerptAt(text: string, index: number, before: number, after: number): Span {
+  const { start, end } = toWholeLines(text, { start: index - before, end: index + after });
+  const first = findAll(BREAK, text.slice(start, index)).at(-1 - before / LENGTH_PER_LINE);
+  const last = findAll(BREAK, text.slice(index, end)).at(after / LENGTH_PER_LINE);
+  return { start: start + (first?.index ?? 0), end: last ? index + last.index : end };
+}
+
+function isReadWhole(text: string): boolean {
+  const mostLines = READ_WHOLE_UP_TO / LENGTH_PER_LINE;
+  return text.length <= mostLines || (text.length <= READ_WHOLE_UP_TO && (text.match(BREAK)?.length ?? 0) <= mostLines);
+}
+
 function around(text: string, { pattern, before, after, limit, isName }: Landmark): Span[] {
   const seen = new Set<string>();
   const spans: Span[] = [];
@@ -60,31 +85,22 @@ function around(text: string, { pattern, before, after, limit, isName }: Landmar
       key = words.replace(/0x[\da-f]+|\d+/g, "");
       pattern.lastIndex = index + words.length;
     }
-    if (!seen.has(key)) spans.push({ start: index - before, end: index + after });
+    if (!seen.has(key)) spans.push(excerptAt(text, index, before, after));
     seen.add(key);
   }
   return spans;
 }
 
-function toWholeLines(text: string, span: Span): Span {
-  const [start, end] = [Math.max(span.start, 0), Math.min(span.end, text.length)];
-  const floor = Math.max(start - SNAP, 0);
-  return {
-    start: floor + text.slice(floor, start).lastIndexOf("\n") + 1,
-    end: end + text.slice(end, end + SNAP).indexOf("\n") + 1,
-  };
-}
-
 /** All of a report, but of a long log only its ends and what surrounds its failures, GPUs and versions. */
 export function selectExcerpts(text: string): Span[] {
-  if (text.length <= READ_WHOLE_UP_TO) return [{ start: 0, end: text.length }];
+  if (isReadWhole(text)) return [{ start: 0, end: text.length }];
   const wanted = [
-    { start: 0, end: HEAD },
-    { start: text.length - TAIL, end: text.length },
+    excerptAt(text, 0, 0, HEAD),
+    excerptAt(text, text.length, TAIL, 0),
     ...LANDMARKS.flatMap((landmark) => around(text, landmark)),
   ];
   const excerpts: Span[] = [];
-  for (const span of wanted.map((rough) => toWholeLines(text, rough)).sort((a, b) => a.start - b.start)) {
+  for (const span of wanted.sort((a, b) => a.start - b.start)) {
     const last = excerpts.at(-1);
     if (last && span.start <= last.end) last.end = Math.max(last.end, span.end);
     else excerpts.push(span);
