@@ -1,18 +1,42 @@
-import { buffer } from "node:stream/consumers";
+import { Mutex } from "async-mutex";
 import { ANALYZER_VERSION } from "@/lib/analysis/version";
+import { onThread } from "@/lib/analysis-thread/on-thread";
+import { detectFormat } from "@/lib/archives/detect-format";
 import { db, type Transaction } from "@/lib/db/client";
 import { toJson } from "@/lib/db/json";
 import { refreshFacts } from "@/lib/facts/refresh-facts";
 import { unsafeLockIssue } from "@/lib/issues/visibility";
-import { MEBIBYTE } from "@/lib/limits";
+import { LIMITS } from "@/lib/limits";
 import { afterIssueChange } from "@/lib/routing/after-issue-change";
 import { loadChunks } from "./chunks";
 import type { FileContents } from "./file-contents";
 import { readContents } from "./read-contents";
 import { hideReducedFiles } from "./reduced-files";
 
-/** Holds in memory no more than this, however high the upload limit is set. */
-const MAX_BYTES_READ = 128 * MEBIBYTE;
+/** A large file is loaded only when the one before it has been read. */
+const largeFiles = new Mutex();
+
+async function loadStart(id: number, size: number): Promise<ArrayBuffer> {
+  const bytes = new Uint8Array(Math.min(size, LIMITS.fileBytesRead));
+  let position = 0;
+  for await (const chunk of loadChunks(id, bytes.length)) {
+    bytes.set(chunk, position);
+    position += chunk.length;
+  }
+  return bytes.buffer;
+}
+
+/** What may be more text than a report holds is read off the event loop. */
+function contentsOf(id: number, name: string, size: number): Promise<FileContents> {
+  const isLarge = size > LIMITS.bodyBytes;
+  async function read(): Promise<FileContents> {
+    const bytes = await loadStart(id, size);
+    return isLarge || detectFormat(Buffer.from(bytes))
+      ? onThread("readContents", { name, bytes, size }, [bytes])
+      : readContents(name, Buffer.from(bytes), size);
+  }
+  return isLarge ? largeFiles.runExclusive(read) : read();
+}
 
 /** Comes before any change to the file: whoever deletes its comment takes the locks in that order too. */
 async function lockIssueOf(tx: Transaction, { issueNumber }: { issueNumber: number | null }): Promise<void> {
@@ -35,15 +59,12 @@ export async function readAttachment(id: number): Promise<void> {
   const unread = { id, sha256: { not: null }, analyzerVersion: { lt: ANALYZER_VERSION } };
   const before = await db().attachment.findFirst({ where: unread });
   if (!before) return;
-  const bytes = await buffer(loadChunks(id, Math.min(Number(before.size), MAX_BYTES_READ))).catch(
-    async (error: unknown) => {
-      // A file that was deleted meanwhile needs no reading.
-      if ((await db().attachment.count({ where: { id } })) > 0) throw error;
-      return null;
-    },
-  );
-  if (!bytes) return;
-  const contents = await readContents(before.name, bytes, Number(before.size));
+  const contents = await contentsOf(id, before.name, Number(before.size)).catch(async (error: unknown) => {
+    // A file that was deleted meanwhile needs no reading.
+    if ((await db().attachment.count({ where: { id } })) > 0) throw error;
+    return null;
+  });
+  if (!contents) return;
   // A person who published the file despite a finding is not overruled by the same finding.
   const known = (before.contents as FileContents | null)?.secrets ?? [];
   const holdsNewSecret = contents.secrets.some((kind) => !known.includes(kind));

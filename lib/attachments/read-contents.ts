@@ -1,6 +1,6 @@
 import { analyzeFile } from "@/lib/analysis/analyze-file";
 import { isReproducerFile } from "@/lib/analysis/reproducer";
-import { maskSecrets } from "@/lib/analysis/secrets";
+import { secretKinds } from "@/lib/analysis/secrets";
 import { type ReadNotes, readFiles } from "@/lib/archives/read-files";
 import { hasFacts } from "@/lib/facts/fact-names";
 import { isProgram } from "@/lib/runs/program-files";
@@ -22,7 +22,7 @@ export async function readContents(name: string, bytes: Buffer, size: number): P
     const { path, text } = file;
     if (programs.length < MAX_PROGRAMS_KEPT && isProgram(file)) programs.push(path);
     if (text === null) continue;
-    for (const kind of maskSecrets(text).masked) secrets.add(kind);
+    for (const kind of secretKinds(text)) secrets.add(kind);
     const analysis = analyzeFile(path, text);
     const kept = analysis.kind ? failures : others;
     if (hasFacts(analysis) && kept.length < MAX_FILES_KEPT) kept.push({ path, analysis });

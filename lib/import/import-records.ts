@@ -1,10 +1,11 @@
 import { getTrackerState } from "@/lib/accounts/tracker";
+import { onThread } from "@/lib/analysis-thread/on-thread";
+import { runTask } from "@/lib/analysis-thread/tasks";
 import { db } from "@/lib/db/client";
 import type { DerivedIssue } from "@/lib/issues/derive-issue";
 import { MEBIBYTE } from "@/lib/limits";
 import { settings } from "@/lib/settings";
 import { textsOf, withDefaults } from "./add-issues";
-import { AnalysisThread } from "./analysis-thread";
 import { linkDuplicate } from "./link-duplicates";
 import { takenNumbers } from "./numbers";
 import { findImported, newsIn } from "./snapshot";
@@ -19,6 +20,8 @@ const BATCH_ISSUES = { embedded: 25, server: 100 };
 const BATCH_TEXT = 2 * MEBIBYTE;
 const BATCH_COMMENTS = 500;
 const BATCHES_UNDER_WAY = 3;
+/** A thread takes as long to start as these take to analyse. */
+const ISSUES_WITHOUT_THREAD = 100;
 
 export interface ImportOptions {
   /** Of the repositories whose records do not say. */
@@ -29,7 +32,7 @@ export interface ImportOptions {
 
 interface Run extends ImportOptions {
   tally: Tally;
-  analysis: AnalysisThread;
+  analysed: number;
   batchSize: number;
   isPublicTracker: boolean;
   hasFixes: boolean;
@@ -126,13 +129,16 @@ async function plan(issues: SourceIssue[], run: Run, claimed: Set<number>, later
   return planned;
 }
 
-async function prepare({ fresh, ...rest }: Plan, { analysis, isPublicTracker }: Run): Promise<Batch> {
-  const derived = await analysis.derive(fresh.map(textsOf));
+async function prepare({ fresh, ...rest }: Plan, run: Run): Promise<Batch> {
+  run.analysed += fresh.length;
+  // Analysis is most of an import's work. On a thread of its own, it overlaps reading and writing.
+  const perform = fresh.length > 0 && run.analysed > ISSUES_WITHOUT_THREAD ? onThread : runTask;
+  const derived = await perform("deriveIssues", fresh.map(textsOf));
   return {
     ...rest,
     fresh: fresh.map((given, at) => ({
       given,
-      source: withDefaults(given, isPublicTracker),
+      source: withDefaults(given, run.isPublicTracker),
       derived: derived[at] as DerivedIssue,
     })),
   };
@@ -191,7 +197,7 @@ export async function unsafeImportRecords(
   const run: Run = {
     ...options,
     tally: newTally(),
-    analysis: new AnalysisThread(),
+    analysed: 0,
     batchSize: BATCH_ISSUES[settings().databaseUrl ? "server" : "embedded"],
     isPublicTracker: (await getTrackerState()).isPublic,
     hasFixes: fix !== null,
@@ -200,12 +206,8 @@ export async function unsafeImportRecords(
   };
   // Those that need a new number go last, so that they take none that another could have kept.
   const later = new Spool<SourceIssue>();
-  try {
-    await importIssues(issuesIn(records, run), run, later);
-    await importIssues(later.drain(), run);
-  } finally {
-    await run.analysis.close();
-  }
+  await importIssues(issuesIn(records, run), run, later);
+  await importIssues(later.drain(), run);
   await deliverWaitingComments(run);
   for (const [duplicate, original] of run.originals) await linkDuplicate(duplicate, original);
   run.tally.missingComments = await countMissingComments(run);

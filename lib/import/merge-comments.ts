@@ -4,7 +4,7 @@ import type { Transaction } from "@/lib/db/client";
 import { writeTogether } from "@/lib/db/write-together";
 import { deriveComment } from "@/lib/issues/derive-issue";
 import type { FindAuthor } from "./people";
-import { fingerprint, type Imported, knownComment } from "./snapshot";
+import { fingerprint, type Imported, type KnownComment, knownComment } from "./snapshot";
 import type { SourceComment } from "./source";
 
 export interface MergedComments {
@@ -24,6 +24,13 @@ export async function mergeComments(
   const merged: MergedComments = { added: [], edited: 0, kept: 0 };
   if (comments.length === 0) return merged;
   const stored = await tx.comment.findMany({ where: { issueNumber }, omit: { analysis: true } });
+  const byId = new Map(stored.map((row) => [row.id, row]));
+  const byText = new Map(
+    stored
+      .toReversed()
+      .flatMap((row) => [null, row.createdAt.getTime()].map((time) => [fingerprint([row.body, time]), row])),
+  );
+  const noted = new Map<string, KnownComment>();
   const ids = (
     await takeCommentIds(tx, comments.filter((comment) => !knownComment(snapshot, comment)).length)
   ).reverse();
@@ -32,11 +39,9 @@ export async function mergeComments(
     const { body, author, createdAt } = comment;
     const known = knownComment(snapshot, comment);
     // A file without ids, or an export of this tracker, names a comment differently.
-    const here = stored.find((row) =>
-      known ? row.id === known[0] : row.body === body && (createdAt === null || row.createdAt.getTime() === createdAt),
-    );
+    const here = known ? byId.get(known[0]) : byText.get(fingerprint([body, createdAt]));
     const id = known?.[0] ?? here?.id ?? (ids.pop() as number);
-    snapshot.comments = { ...snapshot.comments, [comment.key]: [id, fingerprint(body), comment.updatedAt] };
+    noted.set(comment.key, [id, fingerprint(body), comment.updatedAt]);
     if (here?.body === body) continue;
     if (!known) {
       const columns = { id, issueNumber, authorId: authorOf(author).id, imported: !comment.native };
@@ -52,6 +57,7 @@ export async function mergeComments(
       merged.edited++;
     } else merged.kept++;
   }
+  snapshot.comments = { ...snapshot.comments, ...Object.fromEntries(noted) };
   await writeTogether(tx, commentWrites(merged.added));
   return merged;
 }

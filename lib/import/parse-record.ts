@@ -73,16 +73,18 @@ const commentRecordSchema = z.preprocess(
 const labelSchema = z.preprocess(
   (value) => (typeof value === "string" ? { name: value } : value),
   z.object({
-    name: shortened(50).pipe(labelNameSchema),
+    name: shortened(LIMITS.labelNameLength).pipe(labelNameSchema),
     color: z
       .string()
       .regex(/^#?[\da-f]{6}$/i)
       .transform((hex) => `#${hex.slice(-6).toLowerCase()}`)
       .optional()
       .catch(undefined),
-    description: shortened(200).optional().catch(undefined),
+    description: shortened(LIMITS.labelDescriptionLength).optional().catch(undefined),
   }),
 );
+
+const milestoneName = shortened(LIMITS.milestoneNameLength);
 
 const issueRecordSchema = z.object({
   number: z.coerce.number().int().min(1).max(999_999_999).nullish(),
@@ -99,7 +101,7 @@ const issueRecordSchema = z.object({
   stateReason: z.string().toLowerCase().nullish(),
   labels: z.array(labelSchema).nullish(),
   assignees: z.array(personSchema).nullish(),
-  milestone: z.union([shortened(100), z.object({ title: shortened(100) }).transform(({ title }) => title)]).nullish(),
+  milestone: z.union([milestoneName, z.object({ title: milestoneName }).transform(({ title }) => title)]).nullish(),
   comments: z.union([z.int(), z.array(z.unknown())]).nullish(),
   locked: z.boolean().optional(),
   repository: z.object({ private: z.boolean().optional() }).optional().catch(undefined),

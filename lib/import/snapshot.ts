@@ -4,7 +4,7 @@ import type { SourceComment, SourceFields, SourceIssue } from "./source";
 
 export const MERGED_FIELDS = ["title", "body", "state", "milestone", "locked", "confidential"] as const;
 
-type KnownComment = [id: number, fingerprint: string, updatedAt: number | null];
+export type KnownComment = [id: number, fingerprint: string, updatedAt: number | null];
 
 /**
  * What an original held when it was last imported. A field that differs from it at the source has changed

@@ -1,10 +1,15 @@
-import { MEBIBYTE } from "@/lib/limits";
+import { LIMITS } from "@/lib/limits";
+import { formatSize } from "@/lib/text/format-size";
+import { jsonExcess } from "@/lib/text/json-excess";
 
 export type Piece = { line: number } & ({ value: unknown } | { fault: string });
 
-const MAX_RECORD_LENGTH = 128 * MEBIBYTE;
-
 function parse(line: number, text: string): Piece {
+  const excess =
+    text.length > LIMITS.importRecordLength
+      ? `is over the limit of ${formatSize(LIMITS.importRecordLength)}`
+      : jsonExcess(text, LIMITS.importRecordValues);
+  if (excess) return { line, fault: `It ${excess}.` };
   try {
     return { line, value: JSON.parse(text) };
   } catch {
@@ -53,11 +58,8 @@ export async function* splitRecords(chunks: AsyncIterable<string>): AsyncGenerat
       }
       previous = char;
     }
-    if (braces > 0) record += chunk.slice(start);
-    if (braces > 0 && record.length > MAX_RECORD_LENGTH) {
-      yield { line: firstLine, fault: "It does not end, so the rest of the file is not read." };
-      return;
-    }
+    // Past the limit a record is only followed to its end.
+    if (braces > 0 && record.length <= LIMITS.importRecordLength) record += chunk.slice(start);
   }
   if (braces > 0) yield { line: firstLine, fault: "The file ends in the middle of it." };
   else if (brackets > 0 && junkLine === 0) yield { line, fault: "The file ends before its list does." };
