@@ -19,7 +19,9 @@ export function applyHedges(phrases: Phrase[], endsInQuestionMark: boolean): voi
     const { text, cue, mentions } = phrase;
     if (phrase.opensClause || (cue && phrase.joint === "and" && /^\W*(?:i|we)\b/.test(text))) hedge = null;
     const notRun = NOT_RUN.exec(text);
-    const word = notRun ?? NOT_OBSERVED.exec(text);
+    const [word] = [notRun, NOT_OBSERVED.exec(text)]
+      .filter((found) => found !== null)
+      .sort((a, b) => a.index - b.index);
     const at = phrase.start + (word?.index ?? text.length);
     // "It fails on X if the loop is unrolled" has stated its result by then.
     const isAfterthought = word && cue && mentions[0] && Math.max(cue.end, mentions[0].end) <= at;
