@@ -46,16 +46,22 @@ function correctedCrashes({ facts, origins, crashes: [first, ...others] }: Combi
   return [crash, ...others];
 }
 
+/** Under a crash, a plain error in a comment is mostly someone's trouble in reproducing it, such as a missing header. */
+function isAside({ kind, source }: SourcedCrash, first: SourcedCrash | undefined): boolean {
+  return kind === "diagnostic" && source.type === "comment" && first?.kind !== "diagnostic";
+}
+
 export function signedCrashesOf(combined: CombinedFacts): SignedCrash[] {
   const bySource = new Map<string, Crash[]>();
-  for (const crash of correctedCrashes(combined)) {
+  const crashes = correctedCrashes(combined);
+  for (const crash of crashes.filter((each) => !isAside(each, crashes[0]))) {
     const source = JSON.stringify(crash.source);
     bySource.set(source, [...(bySource.get(source) ?? []), crash]);
   }
   const setting = { targets: combined.facts.targets, command: combined.details.command };
   return [...bySource.values()]
     .slice(0, MAX_CRASHES)
-    .flatMap((crashes) => signCrashes(crashes, setting))
+    .flatMap((ofSource) => signCrashes(ofSource, setting))
     .slice(0, MAX_CRASHES);
 }
 

@@ -28,7 +28,7 @@ const FRAMES = 5;
 const BOILERPLATE = anyOf([
   /#\d+ +0x|^\W*\d+ +\S+ +0x|\b0x[\da-f]+: \w|^File "/,
   /PLEASE |Stack dump|Program arguments|Running pass|parser at end|Code generation$/,
-  /diagnostic msg|Thread model|InstalledDir|frontend command|Preprocessed source/,
+  /diagnostic msg|clang version \d.*\(http|unable to execute command|Thread model|InstalledDir|frontend command|Preprocessed source/,
   /<unknown>:0|overriding the module target|CUDA version is newer|errors? generated|^(?:Aborted|Segmentation fault)\b/,
   /^#{1,4} |^_No response_$/,
 ]);
