@@ -12,11 +12,12 @@ test.describe("on a tracker of its own", () => {
   test("ten issues are triaged without the mouse", async ({ page, site, actAs }) => {
     const [reporter, maintainer] = [await site.addPerson("reporter"), await site.addPerson("maintainer")];
     await site.setPublic(false);
-    const names = ["alpha", "bravo", "alpha", null, "delta", "echo", "bravo", null, "hotel", "india"];
+    const names = ["alpha", "bravo", "alpha", null, "delta", "echo", "bravo", null, "hotel"];
     for (const [index, name] of names.entries()) {
       const body = name ? crashLog({ message: `Cannot select: intrinsic %llvm.amdgcn.${name}` }) : "It broke.";
       await reporter.file({ title: `Report ${index + 1}`, body });
     }
+    await reporter.file({ title: "Report 10", body: "The installer wants a package." });
     await actAs(maintainer);
     await page.goto("/issues");
     await whenLive(page);
@@ -42,6 +43,11 @@ test.describe("on a tracker of its own", () => {
       await keyboard.press("ArrowUp");
       await keyboard.press("Enter");
     }
+    async function closeAsDuplicateOf6() {
+      await keyboard.press("2");
+      await expect(field(dialog, "Duplicate of")).toBeFocused();
+      await keyboard.type("#6\n");
+    }
 
     await decide(1, press("1"));
     await decide(2, press("j"));
@@ -55,7 +61,7 @@ test.describe("on a tracker of its own", () => {
       press("2"),
       ask,
       press("1"),
-      closeAsWontFix,
+      closeAsDuplicateOf6,
     ];
     for (const [index, act] of decisions.entries()) await decide(index + 2, act);
     await expect(page.getByText("Nothing to triage")).toBeVisible();
@@ -74,7 +80,7 @@ test.describe("on a tracker of its own", () => {
       2,
       "needs-info",
       "confirmed",
-      "wont-fix",
+      6,
     ]);
 
     await reporter.api("POST", "/issues/8/comments", { body: "It is an MI210." });

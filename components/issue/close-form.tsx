@@ -25,12 +25,20 @@ interface Props {
   issue: IssueHead;
   notRetested: string[];
   canSetFixedIn: boolean;
+  firstReason?: CloseReason;
   close(patch: StatePatch): Promise<Result<unknown>>;
   onDone(): void;
 }
 
-export function CloseForm({ issue, notRetested, canSetFixedIn, close, onDone }: Props): ReactNode {
-  const [reason, setReason] = useState<CloseReason>("fixed");
+export function CloseForm({
+  issue,
+  notRetested,
+  canSetFixedIn,
+  firstReason = "fixed",
+  close,
+  onDone,
+}: Props): ReactNode {
+  const [reason, setReason] = useState(firstReason);
   const asksFixedIn = reason === "fixed" && canSetFixedIn;
 
   function send(fields: Fields): Promise<Result<unknown>> {
@@ -75,7 +83,15 @@ export function CloseForm({ issue, notRetested, canSetFixedIn, close, onDone }: 
           </ul>
         </Notice>
       )}
-      {reason === "duplicate" && <Field label="Duplicate of" name="original" required placeholder="#12" />}
+      {reason === "duplicate" && (
+        <Field
+          label="Duplicate of"
+          name="original"
+          required
+          autoFocus={firstReason === "duplicate"}
+          placeholder="Its number or address"
+        />
+      )}
     </ActionForm>
   );
 }

@@ -33,8 +33,8 @@ export function FixedInFacts({ fixedIn: { rocm, llvm, commit } }: { fixedIn: Fix
 export function FixedInFields({ fixedIn }: { fixedIn: FixedIn | null }): ReactNode {
   return (
     <div className="grid grid-cols-2 gap-3">
-      <Field label="Fixed in ROCm" name="rocm" defaultValue={fixedIn?.rocm ?? ""} placeholder="7.0.1" />
-      <Field label="Fixed in LLVM" name="llvm" defaultValue={fixedIn?.llvm ?? ""} placeholder="21" />
+      <Field label="Fixed in ROCm" name="rocm" defaultValue={fixedIn?.rocm ?? ""} placeholder="Such as 7.0.1" />
+      <Field label="Fixed in LLVM" name="llvm" defaultValue={fixedIn?.llvm ?? ""} placeholder="Such as 21" />
       <Field
         label="Commit"
         name="commit"

@@ -80,10 +80,12 @@ export function ReproductionCard({ number, table, facts, viewer }: Props): React
         <>
           <div className="flex flex-col gap-3 p-4">
             {table.summary.length > 0 && (
-              <p className="font-medium">
-                {table.summary.slice(0, TARGETS_SUMMED_UP).join("; ")}
-                {table.summary.length > TARGETS_SUMMED_UP && "; …"}
-              </p>
+              <ul className="font-medium">
+                {table.summary.slice(0, TARGETS_SUMMED_UP).map((line) => (
+                  <li key={line}>{line}</li>
+                ))}
+                {table.summary.length > TARGETS_SUMMED_UP && <li>…</li>}
+              </ul>
             )}
             <Table table={table} number={number} />
           </div>

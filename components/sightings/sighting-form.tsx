@@ -40,8 +40,8 @@ function SightingForm({ number, userId, outcome, facts, onDone }: Props & { onDo
   return (
     <ActionForm action={send} onDone={onDone} submit={OUTCOMES[outcome].submit} wide>
       <div className="grid grid-cols-2 gap-3">
-        <Field label="GPU" name="target" defaultValue={guess.target} placeholder="gfx942, MI300X" />
-        <Field label="ROCm" name="rocmVersion" defaultValue={guess.rocmVersion} placeholder="6.4.1" />
+        <Field label="GPU" name="target" defaultValue={guess.target} placeholder="Such as gfx942" />
+        <Field label="ROCm" name="rocmVersion" defaultValue={guess.rocmVersion} placeholder="Such as 6.4.1" />
         <label className="font-medium">
           Optimisation
           <select name="optLevel" className="input mt-1 font-normal">
@@ -53,7 +53,7 @@ function SightingForm({ number, userId, outcome, facts, onDone }: Props & { onDo
             ))}
           </select>
         </label>
-        <Field label="or upstream LLVM" name="llvmMajor" defaultValue={guess.llvmMajor} placeholder="21" />
+        <Field label="or upstream LLVM" name="llvmMajor" defaultValue={guess.llvmMajor} placeholder="Such as 21" />
       </div>
     </ActionForm>
   );

@@ -51,7 +51,7 @@ interface Props {
 export function Decisions({ current: { page, suggestions, question }, userId, isMoving, onDecided }: Props): ReactNode {
   const { number, author } = page.issue;
   const { run, isPending, failure } = useAction();
-  const [dialog, setDialog] = useState<"ask" | "close" | null>(null);
+  const [dialog, setDialog] = useState<"ask" | "duplicate" | "fixed" | null>(null);
   const update = (patch: object): Promise<Result<unknown>> => updateIssueAction(number, patch);
   const decide = (patch: object, deed: string) => (): void =>
     run(
@@ -60,16 +60,16 @@ export function Decisions({ current: { page, suggestions, question }, userId, is
     );
   const original = suggestions[0]?.number;
 
-  const choices: [string, (() => void) | null][] = [
+  const choices: [string, () => void][] = [
     ["Confirm", decide({ labels: { add: [CONFIRMED] } }, "is confirmed.")],
     original
       ? [
           `Duplicate of #${original}`,
           decide({ stateReason: "duplicate", duplicateOf: original }, `is closed as a duplicate of #${original}.`),
         ]
-      : ["Duplicate", null],
+      : ["Duplicate of…", () => setDialog("duplicate")],
     ["Ask for more", () => setDialog("ask")],
-    ["Close", () => setDialog("close")],
+    ["Close", () => setDialog("fixed")],
   ];
   return (
     <>
@@ -80,9 +80,9 @@ export function Decisions({ current: { page, suggestions, question }, userId, is
             type="button"
             data-key={index + 1}
             aria-keyshortcuts={String(index + 1)}
-            disabled={!choose || isPending || isMoving}
+            disabled={isPending || isMoving}
             className="button pl-1.5"
-            onClick={choose ?? undefined}
+            onClick={choose}
           >
             <kbd aria-hidden>{index + 1}</kbd> {name}
           </button>
@@ -99,12 +99,13 @@ export function Decisions({ current: { page, suggestions, question }, userId, is
           />
         </Dialog>
       )}
-      {dialog === "close" && (
+      {dialog && dialog !== "ask" && (
         <Dialog title={`Close #${number}`} onClose={() => setDialog(null)}>
           <CloseForm
             issue={page.issue}
             notRetested={page.reproduction.notRetested}
             canSetFixedIn
+            firstReason={dialog}
             close={update}
             onDone={() => onDecided("is closed.")}
           />
