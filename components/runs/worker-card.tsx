@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { Notice } from "@/components/ui/notice";
+import { programsOf } from "@/lib/compilers/programs";
 import type { WorkerRecord } from "@/lib/runs/workers";
 
 export function WorkerCard({ worker: { machine, toolchains, problems } }: { worker: WorkerRecord }): ReactNode {
@@ -7,14 +8,11 @@ export function WorkerCard({ worker: { machine, toolchains, problems } }: { work
     <div className="card">
       <h3 className="card-head wrap-anywhere font-semibold">{machine}</h3>
       <ul className="divide-y">
-        {toolchains.map(({ id, name, tools, canReduce, folder }) => (
-          <li key={id} className="flex flex-wrap items-center gap-x-3 px-4 py-2">
-            <span className="min-w-32 font-medium">{name}</span>
-            <span className="flex-1 whitespace-nowrap">
-              {[...tools, ...(canReduce ? ["llvm-reduce"] : [])].join(", ")}
-            </span>
-
-            <span className="wrap-anywhere font-mono text-muted text-xs">{folder}</span>
+        {toolchains.map((toolchain) => (
+          <li key={toolchain.id} className="flex flex-wrap items-center gap-x-3 px-4 py-2">
+            <span className="min-w-32 font-medium">{toolchain.name}</span>
+            <span className="flex-1 whitespace-nowrap">{programsOf(toolchain).join(", ")}</span>
+            <span className="wrap-anywhere font-mono text-muted text-xs">{toolchain.folder}</span>
           </li>
         ))}
         {problems.map((problem) => (

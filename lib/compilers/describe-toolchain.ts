@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import { access, constants, open, readFile, realpath, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { type Installation, programPath } from "./mounts";
+import { REDUCER } from "./programs";
 import { runSandboxed } from "./sandbox";
 import { SandboxError } from "./sandbox-error";
 import { TOOLS, type Tool, type Toolchain } from "./types";
@@ -97,7 +98,7 @@ export async function describeToolchain(installation: Installation): Promise<Too
     rocmVersion,
     hasAssertions,
     tools,
-    canReduce: await isProgram(programPath(installation, "llvm-reduce")),
+    canReduce: await isProgram(programPath(installation, REDUCER)),
     ...installation,
     ...(root && { rocmRoot: root }),
   };

@@ -2,6 +2,7 @@ import type { Duplex } from "node:stream";
 import { JOB_FOLDER } from "./bwrap-arguments";
 import { CAPS } from "./caps";
 import { programPath } from "./mounts";
+import { REDUCER } from "./programs";
 import { type Exit, runSandboxed, type SandboxOptions } from "./sandbox";
 import type { Toolchain } from "./types";
 
@@ -63,14 +64,7 @@ export async function runLlvmReduce(job: ReduceJob, sandbox: SandboxOptions): Pr
     answering = answer(channel).catch(() => {});
   };
   const language = extension === "mir" ? ["-x=mir", ...(triple ? [`-mtriple=${triple}`] : [])] : [];
-  const argv = [
-    programPath(toolchain, "llvm-reduce"),
-    `--test=${JOB_FOLDER}/ask`,
-    ...language,
-    name,
-    "-o",
-    `/tmp/${name}`,
-  ];
+  const argv = [programPath(toolchain, REDUCER), `--test=${JOB_FOLDER}/ask`, ...language, name, "-o", `/tmp/${name}`];
   const files = [
     { name, bytes },
     { name: "ask", bytes: Buffer.from(ASK), isProgram: true },

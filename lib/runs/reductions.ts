@@ -1,12 +1,11 @@
 import { requireMaintainer, type Viewer } from "@/lib/accounts/actor";
+import { REDUCER } from "@/lib/compilers/programs";
 import { db } from "@/lib/db/client";
 import { Refusal } from "@/lib/errors";
 import { lockVisibleIssue } from "@/lib/issues/visibility";
 import { getRun, type RunRecord, type RunResultRecord } from "./get-runs";
 import { need } from "./queue-results";
 import { findLiveToolchains } from "./workers";
-
-export const REDUCER = "llvm-reduce";
 
 /** The oldest, since newer versions read older IR and not the other way round. */
 async function chooseFailure({ results, tool }: RunRecord): Promise<RunResultRecord> {
@@ -19,9 +18,10 @@ async function chooseFailure({ results, tool }: RunRecord): Promise<RunResultRec
     .filter(({ toolchain }) => reducers.some(({ id }) => id === toolchain.id))
     .sort((a, b) => a.llvmMajor - b.llvmMajor);
   if (oldest) return oldest;
+  const packages = ["llvm", ...(tool === "clang" ? [tool] : [])].map((name) => `${name}-${failures[0]?.llvmMajor}`);
   throw new Refusal(
     "conflict",
-    `No worker has llvm-reduce and llc for a version that fails. On Debian or Ubuntu, "apt install llvm-${failures[0]?.llvmMajor}".`,
+    `No worker has ${REDUCER} and ${tool} for a version that fails. On Debian or Ubuntu, "apt install ${packages.join(" ")}".`,
   );
 }
 

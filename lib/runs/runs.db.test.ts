@@ -3,7 +3,7 @@ import path from "node:path";
 import { buffer } from "node:stream/consumers";
 import { gzipSync } from "node:zlib";
 import { pack } from "tar-stream";
-import { beforeAll, describe, expect, test } from "vitest";
+import { beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
 import { deleteAttachment, updateAttachment } from "@/lib/attachments/change-attachment";
 import { getAttachment, listAttachments } from "@/lib/attachments/get-attachments";
 import { readAttachment } from "@/lib/attachments/read-attachment";
@@ -38,6 +38,8 @@ if (!installed.skipReason && BOTH.includes(undefined))
 /** It fails on 19 and compiles on 22. */
 const FENCE = { name: "fence-publish.ll", targets: ["sm_70"] };
 const SWAP = { name: "permlane-swap.ll", targets: ["gfx90a"] };
+/** It compiles on both, which takes a sixth of the time of a crash. */
+const CLEAN = { name: "scale.ll", targets: ["gfx90a"] };
 const SWAP_DUMP = "LLVM ERROR: Cannot select: intrinsic %llvm.amdgcn.permlanex16";
 const NEVER = new AbortController().signal;
 
@@ -62,11 +64,16 @@ async function workOff(toolchains = BOTH) {
     await performJob(job, toolchains, NEVER);
 }
 
-async function start({ name, targets, body = "", content = reproducer(name), isPrivate = false }) {
+async function seed({ name, body = "", content = reproducer(name), isPrivate = false }) {
   const number = await seedIssue(reporter, { body });
   const { id: attachmentId } = await seedFile(reporter, number, content, { name, private: isPrivate });
   await readAttachment(attachmentId);
-  return { number, attachmentId, id: await startRun(maintainer, number, { attachmentId, targets }) };
+  return { number, attachmentId };
+}
+
+async function start(options) {
+  const { number, attachmentId } = await seed(options);
+  return { number, attachmentId, id: await startRun(maintainer, number, { attachmentId, targets: options.targets }) };
 }
 
 async function run(options) {
@@ -142,10 +149,18 @@ describe.skipIf(BOTH.includes(undefined))("on two versions", () => {
     expect(outcomes(await getRun(null, closed.id))).toEqual(["fails"]);
     const listed = await search(null, "is:open is:works-now");
     expect([open, closed, broken].map(({ number }) => listed.includes(number))).toEqual([true, false, false]);
+
+    await updateIssue(maintainer, closed.number, { state: "open" });
+    await offer(BOTH);
+    expect((await getRun(null, closed.id)).state).toBe("done");
+    const later = vi.spyOn(Date, "now").mockReturnValue(Date.now() + 600_000);
+    await offer(BOTH).finally(() => later.mockRestore());
+    await workOff();
+    expect(outcomes(await getRun(null, closed.id))).toEqual(["fails", "ok"]);
   });
 
   test("only maintainers start, reduce, cancel and delete", async () => {
-    const { id, number, attachmentId } = await run(SWAP);
+    const { id, number, attachmentId } = await run(CLEAN);
     const calls = [
       () => startRun(reporter, number, { attachmentId }),
       () => planRun(reporter, number, { attachmentId }),
@@ -160,7 +175,7 @@ describe.skipIf(BOTH.includes(undefined))("on two versions", () => {
 
   test("the command comes from the dump, and what is dropped is told", async () => {
     const body = `${SWAP_DUMP}\nStack dump:\n0.\tProgram arguments: llc -mtriple=amdgcn-amd-amdhsa -mcpu=gfx908:xnack+ -O1 -load=mine.so /home/dev/a.ll`;
-    const { number, attachmentId } = await run({ ...SWAP, body });
+    const { number, attachmentId } = await seed({ ...SWAP, body });
     expect(await planRun(maintainer, number, { attachmentId })).toMatchObject({
       tool: "llc",
       args: expect.arrayContaining(["-mcpu={target}", "-O1", "{file}"]),
@@ -329,13 +344,20 @@ describe.skipIf(BOTH.includes(undefined))("on two versions", () => {
     });
   });
 
+  test("without a reducer, the refusal names the run's own tool", async () => {
+    const { id } = await run({ name: "wave.hip", targets: ["gfx90a"] });
+    await offer(BOTH.map((toolchain) => ({ ...toolchain, canReduce: false })));
+    onTestFinished(() => offer(BOTH));
+    await expect(startReduction(maintainer, id)).rejects.toThrow(/llvm-reduce and clang .* llvm-19 clang-19/);
+  });
+
   test("nothing is reduced where nothing fails", async () => {
     const { id } = await run({ ...SWAP, targets: ["gfx1030"] });
     await expect(startReduction(maintainer, id)).rejects.toThrow("nothing to reduce");
   });
 
   test("a job passes on when its lease runs out, and is given up after three workers", async () => {
-    const { id } = await start(SWAP);
+    const { id } = await start(CLEAN);
     const expire = () => db().runJob.updateMany({ data: { leasedUntil: new Date(0) } });
     const lost = await claimJob(needsMetBy([old]));
     expect(await claimJob(needsMetBy([old]))).toBeUndefined();
@@ -355,15 +377,15 @@ describe.skipIf(BOTH.includes(undefined))("on two versions", () => {
   });
 
   test("a worker that is stopped hands its job back", async () => {
-    const { id } = await start(SWAP);
+    const { id } = await start(CLEAN);
     await performJob(await claimJob(needsMetBy([old])), BOTH, AbortSignal.abort());
     expect((await getRun(null, id)).state).toBe("queued");
     await workOff();
-    expect(outcomes(await getRun(null, id))).toEqual(["fails", "fails"]);
+    expect(outcomes(await getRun(null, id))).toEqual(["ok", "ok"]);
   });
 
   test("a run does not wait for a toolchain that has gone", async () => {
-    const { id } = await start(SWAP);
+    const { id } = await start(CLEAN);
     await offer([latest]);
     await workOff([latest]);
     await dropStrandedJobs();

@@ -1,21 +1,8 @@
+import { describeRange, type VersionVerdict } from "./describe-range";
 import type { RunRecord, RunResultRecord } from "./get-runs";
 
-/** Of one vendor's results for one target, oldest first. */
-function summariseLine(results: RunResultRecord[]): string | null {
-  const [first, last] = [results.findIndex(fails), results.findLastIndex(fails)];
-  if (first === -1) return null;
-  const name = (index: number): string => results[index]?.toolchain.name ?? "";
-  const lastGood = results.findLastIndex(({ verdict }, index) => verdict === "works" && index < first);
-  const fixed = results.findIndex(({ verdict }, index) => verdict === "works" && index > last);
-  return [
-    lastGood === -1 ? `fails on ${name(first)}` : `last good ${name(lastGood)}, first bad ${name(first)}`,
-    ...(last === first ? [] : [`last bad ${name(last)}`]),
-    ...(fixed === -1 ? [] : [`first fixed ${name(fixed)}`]),
-  ].join(", ");
-}
-
-function fails({ verdict }: RunResultRecord): boolean {
-  return verdict === "fails";
+function verdictOf({ toolchain, verdict }: RunResultRecord): VersionVerdict {
+  return { name: toolchain.name, isBad: verdict === "fails", isGood: verdict === "works", wasRun: true };
 }
 
 /** Such as "gfx90a, gfx942: fails on LLVM 19.1.7, first fixed LLVM 22.1.8". */
@@ -23,7 +10,8 @@ export function summariseRun({ results, targets }: Pick<RunRecord, "results" | "
   const targetsByLine = new Map<string, string[]>();
   for (const vendor of new Set(results.map(({ toolchain }) => toolchain.vendor))) {
     for (const target of targets) {
-      const line = summariseLine(results.filter((each) => each.target === target && each.toolchain.vendor === vendor));
+      const versions = results.filter((each) => each.target === target && each.toolchain.vendor === vendor);
+      const line = describeRange(versions.map(verdictOf)).join(", ");
       if (line) targetsByLine.set(line, [...(targetsByLine.get(line) ?? []), target]);
     }
   }

@@ -1,4 +1,5 @@
 import { rocmKey } from "@/lib/catalog/rocm-versions";
+import { describeRange, type VersionVerdict } from "@/lib/runs/describe-range";
 import type { SightingRecord } from "./get-sightings";
 
 export type Verdict = "fails" | "works" | "both";
@@ -74,26 +75,22 @@ function isGood(cell: Cell | null | undefined): boolean {
   return cell?.verdict === "works" && cell.levels === null;
 }
 
-/** A run compiles the very file that failed, which a person's "works for me" may not. */
-function wasRun(cell: Cell | null | undefined): boolean {
-  return cell?.sightings.some(({ source, dismissed }) => source === "run" && !dismissed) ?? false;
+function verdictOf({ axis, version, cells }: VersionRow, column: number): VersionVerdict {
+  const cell = cells[column];
+  return {
+    name: axis === "LLVM" ? `LLVM ${version}` : version,
+    isBad: isBad(cell),
+    isGood: isGood(cell),
+    wasRun: cell?.sightings.some(({ source, dismissed }) => source === "run" && !dismissed) ?? false,
+  };
 }
 
 function summarise(rows: VersionRow[], column: number): string[] {
-  const name = ({ axis, version }: VersionRow): string => (axis === "LLVM" ? `LLVM ${version}` : version);
   const known = (["ROCm", "LLVM"] as const).flatMap((axis) => {
-    const versions = rows.filter((row) => row.axis === axis);
-    const good = versions.filter((row) => isGood(row.cells[column]));
-    const bad = versions.filter((row) => isBad(row.cells[column]));
-    const [first, last] = [bad[0], bad.at(-1)];
-    if (!first || !last) return good.length > 0 ? [`works on ${good.map(name).join(", ")}`] : [];
-    const lastGood = good.findLast((row) => rows.indexOf(row) < rows.indexOf(first));
-    const goodAgain = good.find((row) => rows.indexOf(row) > rows.indexOf(last));
-    return [
-      lastGood ? `last good ${name(lastGood)}, first bad ${name(first)}` : `fails on ${name(first)}`,
-      ...(last === first ? [] : [`last bad ${name(last)}`]),
-      ...(goodAgain ? [`${wasRun(goodAgain.cells[column]) ? "first fixed" : "works on"} ${name(goodAgain)}`] : []),
-    ];
+    const versions = rows.filter((row) => row.axis === axis).map((row) => verdictOf(row, column));
+    const range = describeRange(versions);
+    const good = versions.filter((each) => each.isGood).map(({ name }) => name);
+    return range.length === 0 && good.length > 0 ? [`works on ${good.join(", ")}`] : range;
   });
   const unversioned = rows.find(({ axis }) => axis === "unknown")?.cells[column];
   if (isBad(unversioned) && !rows.some((row) => row.axis !== "unknown" && isBad(row.cells[column])))

@@ -1,41 +1,41 @@
 import { randomUUID } from "node:crypto";
 import { hostname } from "node:os";
-import { findToolchains } from "@/lib/compilers/find-toolchains";
+import { type FoundToolchains, findToolchains } from "@/lib/compilers/find-toolchains";
+import { programsOf } from "@/lib/compilers/programs";
 import { checkSandbox } from "@/lib/compilers/sandbox";
 import type { Toolchain } from "@/lib/compilers/types";
 import { db } from "@/lib/db/client";
 import { toJsonText } from "@/lib/db/json";
 import { settings } from "@/lib/settings";
 import { need, queueReruns } from "../queue-results";
-import { REDUCER } from "../reductions";
 import { WORKER_SILENCE, withoutFolder } from "../workers";
 
-export interface Survey {
-  toolchains: Toolchain[];
-  problems: string[];
-}
-
 const WORKER_ID = randomUUID();
+/** Reruns are looked for when the toolchains change, and this often for issues that were reopened since. */
+const RERUN_MS = 10 * 60_000;
+
+let lastRerun = { needs: "", at: 0 };
 
 /** What this machine can run. Without the sandbox, that is nothing. */
-export async function surveyMachine(): Promise<Survey> {
+export async function surveyMachine(): Promise<FoundToolchains> {
   const problem = await checkSandbox();
   return problem ? { toolchains: [], problems: [problem] } : findToolchains(settings().toolchainFolders);
 }
 
 export function needsMetBy(toolchains: Toolchain[]): string[] {
-  return toolchains.flatMap(({ id, tools, canReduce }) =>
-    [...tools, ...(canReduce ? [REDUCER] : [])].map((program) => need(id, program)),
-  );
+  return toolchains.flatMap((toolchain) => programsOf(toolchain).map((program) => need(toolchain.id, program)));
 }
 
 /** Says that this worker lives and what it has, and queues what its toolchains have yet to run. */
-export async function register({ toolchains, problems }: Survey): Promise<void> {
+export async function register({ toolchains, problems }: FoundToolchains): Promise<void> {
   await db().$executeRaw`
     INSERT INTO workers (id, machine, toolchains, problems, seen_at)
     VALUES (${WORKER_ID}, ${hostname()}, ${toJsonText(toolchains)}::jsonb, ${problems}::text[], now())
     ON CONFLICT (id) DO UPDATE SET toolchains = excluded.toolchains, problems = excluded.problems, seen_at = now()`;
+  const needs = needsMetBy(toolchains).join();
+  if (needs === lastRerun.needs && Date.now() < lastRerun.at + RERUN_MS) return;
   await queueReruns(db(), toolchains.map(withoutFolder));
+  lastRerun = { needs, at: Date.now() };
 }
 
 /** The row stays, so that its jobs outlast a restart. */

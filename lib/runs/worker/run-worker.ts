@@ -1,9 +1,10 @@
+import type { FoundToolchains } from "@/lib/compilers/find-toolchains";
 import type { Toolchain } from "@/lib/compilers/types";
 import { type Poller, poll } from "@/lib/jobs/poll";
 import { settings } from "@/lib/settings";
 import { claimJob } from "./leases";
 import { performJob } from "./perform-job";
-import { dropStrandedJobs, needsMetBy, register, type Survey, signOff, surveyMachine } from "./registration";
+import { dropStrandedJobs, needsMetBy, register, signOff, surveyMachine } from "./registration";
 
 export interface RunWorker extends Poller {
   /** Resolves once runs can count on its toolchains. */
@@ -14,7 +15,7 @@ const SURVEY_MS = 15_000;
 const CLAIM_MS = 500;
 
 /** Runs compilers until it is stopped. With ICEBOX_RUN_JOBS=0 it only clears up after other workers. */
-export function startRunWorker(onSurvey: (survey: Survey) => void = () => {}): RunWorker {
+export function startRunWorker(onSurvey: (survey: FoundToolchains) => void = () => {}): RunWorker {
   const { runJobs } = settings();
   let toolchains: Toolchain[] = [];
   let announce: () => void;
