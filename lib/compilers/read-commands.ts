@@ -1,5 +1,8 @@
-import { toolOf, wordsOf } from "./command-line";
-import type { Command } from "./types";
+import { formatCommand, toolOf, wordsOf } from "./command-line";
+import type { Command, Tool } from "./types";
+
+const MAX_PIPELINES = 200;
+const MAX_STAGES = 8;
 
 /** The compiler's part of a line that a log, a script or a test holds. */
 export function commandIn(line: string): Command | null {
@@ -16,6 +19,19 @@ export function commandIn(line: string): Command | null {
     return flag ? [flag.replace(/^-*/, "-")] : [];
   });
   return { tool: "llc", args: [...forwarded, "-filetype=obj"] };
+}
+
+/** Of the first shell pipeline in which this tool is one of several compilers, the other compilers' commands. */
+export function otherStages(text: string, tool: Tool): string[] {
+  const lines = text.replace(/\\\r?\n/g, " ").split(/[\n`]|&&|\|\|| ; /);
+  for (const line of lines.filter((each) => each.includes("|")).slice(0, MAX_PIPELINES)) {
+    // A row of a Markdown table starts with the same sign.
+    if (line.trimStart().startsWith("|")) continue;
+    const stages = line.split("|", MAX_STAGES).flatMap((part) => commandIn(part) ?? []);
+    const own = stages.findLast((stage) => stage.tool === tool);
+    if (own && stages.length > 1) return stages.filter((stage) => stage !== own).map(formatCommand);
+  }
+  return [];
 }
 
 /** The driver's arguments suit any version, where the -cc1 line suits one. But only that says which job crashed. */

@@ -5,6 +5,7 @@ import type { Transaction } from "@/lib/db/client";
 import { reindexProfile } from "@/lib/duplicates/index-profiles";
 import { buildProfile } from "@/lib/duplicates/profile";
 import { settle } from "@/lib/issues/settle";
+import { dropOrphanedRuns } from "@/lib/runs/drop-orphaned-runs";
 import { refreshRuns } from "@/lib/runs/refresh-runs";
 import { factTexts, indexTexts } from "@/lib/search/index-texts";
 import { reportAndFileRows } from "@/lib/sightings/sighting-rows";
@@ -12,11 +13,13 @@ import { syncSightings } from "@/lib/sightings/store-sightings";
 import { combineFacts } from "./combine-facts";
 import { factRows } from "./fact-rows";
 import { loadReadings } from "./load-readings";
-import { isShared, readingsBehind } from "./readings";
+import { isShared } from "./readings";
 
 /** Rebuilds all that is derived from an issue's readings. The caller holds the issue's lock. */
 export async function refreshFacts(tx: Transaction, number: number): Promise<Facts> {
   const { issue, body, readings, corrections } = await loadReadings(tx, number);
+  // A run that goes may make its reduced file private.
+  if (issue.runs.length > 0 && (await dropOrphanedRuns(tx, number))) return refreshFacts(tx, number);
   const combined = combineFacts(readings.filter(isShared), corrections);
   const rows = factRows(combined);
   await tx.issue.update({
@@ -34,7 +37,7 @@ export async function refreshFacts(tx: Transaction, number: number): Promise<Fac
   await indexTexts(tx, number, factTexts(combined));
   const runs =
     issue.runs.length > 0
-      ? await refreshRuns(tx, number, (file) => combineFacts(readingsBehind(readings, file), corrections))
+      ? await refreshRuns(tx, number, { readings, corrections, shared: combined })
       : { crashes: [], sightings: [] };
   await reindexProfile(tx, number, buildProfile(issue.title, body, combined, runs.crashes));
   await syncSightings(tx, { issueNumber: number, source: { in: ["report", "file", "run"] } }, [

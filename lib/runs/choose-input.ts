@@ -4,6 +4,7 @@ import { type AttachmentRow, findAttachments } from "@/lib/attachments/get-attac
 import type { InputFile } from "@/lib/compilers/types";
 import { Refusal } from "@/lib/errors";
 import { inputAt, type RunSource, unsafeFilesIn } from "./load-input";
+import { mayInform } from "./may-inform";
 import { isProgram } from "./program-files";
 import { unsafeFindBlocks } from "./reproducers";
 import type { RunRequest } from "./run-request";
@@ -13,6 +14,8 @@ export interface ChosenInput {
   file: InputFile;
   /** The crash script that clang wrote beside it. */
   script: string | null;
+  /** The script's attachment, unless it is the file's own. */
+  scriptId: number | null;
   isPrivate: boolean;
   authorId: number;
 }
@@ -51,15 +54,16 @@ async function chooseFile(
   if (!attachment) throw new Refusal("not-found", `Issue #${issueNumber} has no such file.`);
   const files = await unsafeFilesIn(attachment);
   const path = choosePath(attachment, files, wanted);
-  // Whoever sees the run sees its command, so that must come from no script that is hidden from them.
-  const isOpen = (other: AttachmentRow): boolean =>
-    !other.private || (attachment.private && [other.uploaderId, other.issueAuthorId].includes(attachment.uploaderId));
-  const beside = attachments.findLast((other) => isScriptOf(path, other.name) && isOpen(other));
-  const script = files.find((file) => isScriptOf(path, file.path)) ?? (beside && (await unsafeFilesIn(beside))[0]);
+  const packed = files.find((file) => isScriptOf(path, file.path));
+  const beside = attachments.findLast(
+    (other) => !packed && isScriptOf(path, other.name) && mayInform(other, attachment, other.issueAuthorId),
+  );
+  const script = beside ? (await unsafeFilesIn(beside))[0] : packed;
   return {
     source: { issueNumber, attachmentId: attachment.id, block: null, commentId: null, path },
     file: inputAt(files, path).file,
     script: script?.text ?? null,
+    scriptId: beside?.id ?? null,
     isPrivate: attachment.private,
     authorId: attachment.uploaderId,
   };
@@ -72,6 +76,7 @@ async function chooseBlock(issueNumber: number, { block: wanted }: RunRequest): 
     source: { issueNumber, attachmentId: null, block: block.id, commentId: block.commentId, path: block.name },
     file: { name: block.name, bytes: Buffer.from(block.text) },
     script: null,
+    scriptId: null,
     isPrivate: false,
     authorId: 0,
   };

@@ -1,23 +1,13 @@
 import { requireMaintainer, type Viewer } from "@/lib/accounts/actor";
 import { filterArguments } from "@/lib/compilers/filter-arguments";
-import {
-  formatCommand,
-  type Proposal,
-  parseCommandLine,
-  proposeCommand,
-  targetsIn,
-  withTargetPlaceholder,
-} from "@/lib/compilers/propose-command";
+import { formatCommand, parseCommandLine, targetsIn, withTargetPlaceholder } from "@/lib/compilers/propose-command";
 import type { Command, DroppedArgument, ToolchainInfo } from "@/lib/compilers/types";
-import { db } from "@/lib/db/client";
-import { combineFacts } from "@/lib/facts/combine-facts";
-import { loadReadings } from "@/lib/facts/load-readings";
-import { readingsBehind } from "@/lib/facts/readings";
 import { requireVisibleIssue } from "@/lib/issues/visibility";
 import { LIMITS } from "@/lib/limits";
 import { parseInput } from "@/lib/parse-input";
-import { type ChosenInput, chooseInput } from "./choose-input";
+import { chooseInput } from "./choose-input";
 import type { RunSource } from "./load-input";
+import { type HintIds, proposeRun } from "./propose-run";
 import { type RunRequest, runRequestSchema } from "./run-request";
 import { findOffer } from "./workers";
 
@@ -31,32 +21,27 @@ export interface RunPlan extends RunSource, Command {
   problem: string | null;
 }
 
-async function propose(input: ChosenInput, wanted: string[] = []): Promise<Proposal> {
-  const { source, file, script } = input;
-  const { readings, corrections } = await loadReadings(db(), source.issueNumber);
-  const { facts, details } = combineFacts(readingsBehind(readings, input), corrections);
-  // The targets decide the back end, where the file names none.
-  const targets = wanted.length > 0 ? wanted : facts.targets;
-  return proposeCommand({ file, script, dump: { ...facts, targets, command: details.command } });
-}
-
 function typedCommand({ command, tool, args }: RunRequest, proposed: Command): Command {
   if (command !== undefined) return parseCommandLine(command);
   const isSameTool = (tool ?? proposed.tool) === proposed.tool;
   return { tool: tool ?? proposed.tool, args: args ?? (isSameTool ? proposed.args : []) };
 }
 
-export async function planRun(viewer: Viewer, issueNumber: number, input: unknown): Promise<RunPlan> {
+export async function planRunWithHints(
+  viewer: Viewer,
+  issueNumber: number,
+  input: unknown,
+): Promise<{ plan: RunPlan; hints: HintIds }> {
   requireMaintainer(viewer, "run a reproducer");
   await requireVisibleIssue(viewer, issueNumber);
   const request = parseInput(runRequestSchema, input);
   const chosen = await chooseInput(viewer, issueNumber, request);
-  const proposed = await propose(chosen, request.targets);
+  const proposed = await proposeRun(chosen, request.targets);
   const typed = typedCommand(request, proposed);
   const { dropped, ...filtered } = filterArguments(typed);
   const command = withTargetPlaceholder(filtered);
   const targets = [request.targets, targetsIn(typed), proposed.targets].find((list) => list?.length) ?? [];
-  return {
+  const plan = {
     ...chosen.source,
     ...command,
     commandLine: formatCommand(command),
@@ -64,4 +49,9 @@ export async function planRun(viewer: Viewer, issueNumber: number, input: unknow
     targets: [...new Set(targets)].slice(0, LIMITS.runTargets),
     ...(await findOffer(command.tool)),
   };
+  return { plan, hints: proposed.hintsBehind(plan) };
+}
+
+export async function planRun(viewer: Viewer, issueNumber: number, input: unknown): Promise<RunPlan> {
+  return (await planRunWithHints(viewer, issueNumber, input)).plan;
 }

@@ -4,8 +4,9 @@ import { processorId } from "@/lib/catalog/targets";
 import type { Transaction } from "@/lib/db/client";
 import { compareCrashes } from "@/lib/duplicates/compare-crashes";
 import { signedCrashesOf } from "@/lib/duplicates/profile";
-import type { CombinedFacts } from "@/lib/facts/combine-facts";
-import { programBlocks } from "@/lib/markdown/render-markdown";
+import { type CombinedFacts, combineFacts } from "@/lib/facts/combine-facts";
+import type { LoadedReadings } from "@/lib/facts/load-readings";
+import { readingsBehind } from "@/lib/facts/readings";
 import { observationKey } from "@/lib/sightings/observations";
 import { type SightingRow, sightingRows } from "@/lib/sightings/sighting-rows";
 import { type Attempt, type Judgement, judgeAttempts, type Place, worksNow } from "./judge-results";
@@ -13,7 +14,6 @@ import { type Attempt, type Judgement, judgeAttempts, type Place, worksNow } fro
 interface StoredRun {
   id: number;
   attachmentId: number | null;
-  block: string | null;
   args: string[];
   worksNow: boolean | null;
   /** The same for runs of one file and command. */
@@ -21,8 +21,6 @@ interface StoredRun {
   isPrivate: boolean;
   /** Of the file or the post, since a private sighting is its author's to see. */
   authorId: number;
-  /** Of the post that held the block; empty if it is hidden. */
-  body: string | null;
   /** The places that wait, or could not be tried. */
   unanswered: Place[];
   results: (Attempt & { id: number; stored: Partial<Judgement> })[];
@@ -38,11 +36,9 @@ export interface RunFindings {
 
 function loadRuns(tx: Transaction, issueNumber: number): Promise<StoredRun[]> {
   return tx.$queryRaw<StoredRun[]>`
-    SELECT r.id, r.attachment_id AS "attachmentId", r.block, r.args, r.works_now AS "worksNow",
+    SELECT r.id, r.attachment_id AS "attachmentId", r.args, r.works_now AS "worksNow",
       json_build_array(r.attachment_id, r.block, r.path, r.tool, r.args)::text AS key,
       coalesce(a.private, FALSE) AS "isPrivate", coalesce(a.uploader_id, c.author_id, i.author_id) AS "authorId",
-      CASE WHEN r.block IS NULL THEN NULL WHEN c.hidden THEN ''
-        ELSE coalesce(c.body, (SELECT body FROM reports WHERE issue_number = i.number)) END AS body,
       (SELECT coalesce(json_agg(x ORDER BY x.id), '[]') FROM (
         SELECT id, toolchain, target, outcome, caveat, crashes, json_build_object('verdict', verdict, 'reason', reason) AS stored
         FROM run_results WHERE run_id = r.id AND outcome IS NOT NULL
@@ -53,15 +49,6 @@ function loadRuns(tx: Transaction, issueNumber: number): Promise<StoredRun[]> {
     FROM runs r JOIN issues i ON i.number = r.issue_number
       LEFT JOIN attachments a ON a.id = r.attachment_id LEFT JOIN comments c ON c.id = r.comment_id
     WHERE r.issue_number = ${issueNumber} ORDER BY r.id`;
-}
-
-/** Output quotes its input, so a run goes when its block is edited out or hidden. */
-async function dropOrphans(tx: Transaction, runs: StoredRun[]): Promise<StoredRun[]> {
-  const orphans = runs.filter(
-    ({ body, block }) => body !== null && !programBlocks(body).some(({ id }) => id === block),
-  );
-  if (orphans.length > 0) await tx.run.deleteMany({ where: { id: { in: orphans.map(({ id }) => id) } } });
-  return runs.filter((run) => !orphans.includes(run));
 }
 
 async function storeJudgements(tx: Transaction, runs: StoredRun[], judged: Judged[]): Promise<void> {
@@ -119,22 +106,21 @@ function isKnown(crash: SignedCrash, known: SignedCrash[]): boolean {
   return crash.signatures.every(({ id }) => ids.has(id));
 }
 
-/**
- * Judges an issue's runs against what it now reports. `factsBehind` leaves out the files that a run's readers
- * may not see, of which its verdicts would otherwise tell. The caller holds the issue's lock.
- */
+/** Judges an issue's runs against what it now reports. `shared` is what everyone can see. The caller holds the issue's lock. */
 export async function refreshRuns(
   tx: Transaction,
   issueNumber: number,
-  factsBehind: (file: Pick<StoredRun, "isPrivate" | "authorId">) => CombinedFacts,
+  { readings, corrections, shared }: Pick<LoadedReadings, "readings" | "corrections"> & { shared: CombinedFacts },
 ): Promise<RunFindings> {
-  const runs = await dropOrphans(tx, await loadRuns(tx, issueNumber));
-  const known = signedCrashesOf(factsBehind({ isPrivate: false, authorId: 0 }));
+  const runs = await loadRuns(tx, issueNumber);
+  const known = signedCrashesOf(shared);
   const crashes: SignedCrash[] = [];
   const sightings = new Map<string, SightingRow>();
   for (const key of new Set(runs.map((run) => run.key))) {
     const alike = runs.filter((run) => run.key === key);
-    const combined = factsBehind(alike[0] as StoredRun);
+    const file = alike[0] as StoredRun;
+    // Verdicts tell of what they were judged against, so that is only what the run's readers may see.
+    const combined = file.isPrivate ? combineFacts(readingsBehind(readings, file), corrections) : shared;
     const judged = judgeAttempts(
       { symptom: combined.facts.symptom, crashes: signedCrashesOf(combined) },
       alike.flatMap((run) => run.results.map((result) => ({ ...result, run }))),

@@ -305,6 +305,80 @@ describe.skipIf(BOTH.includes(undefined))("on two versions", () => {
     expect(await proposedFor(stranger, true)).not.toMatch(/UNRELEASED|gfx1100/);
   });
 
+  describe("a run that took its command or target from elsewhere", () => {
+    const script = reproducer("wave-gfx1100-e62822.sh").replaceAll('"-Os"', '"-DUNRELEASED"');
+    const log = "Stack dump:\n0.\tProgram arguments: llc -mtriple=amdgcn -mcpu=gfx1030 -load=UNRELEASED.so a.ll";
+    const attach = async (number, content, name, isPrivate = false) => {
+      const { id } = await seedFile(reporter, number, content, { name, private: isPrivate });
+      await readAttachment(id);
+      return id;
+    };
+    /** As the form does, which sends back what was proposed. */
+    const startProposed = async (number, attachmentId) => {
+      const { commandLine: command, targets } = await planRun(maintainer, number, { attachmentId });
+      return startRun(maintainer, number, { attachmentId, command, targets });
+    };
+    const shownTo = async (viewer, number) => JSON.stringify(await listRuns(viewer, number));
+    const makePrivate = (id) => updateAttachment(reporter, id, { private: true });
+
+    test.each([
+      ["a script is made private", "wave.hip", script, "wave.sh", makePrivate],
+      ["a script is deleted", "wave.hip", script, "wave.sh", (id) => deleteAttachment(reporter, id)],
+      ["a log is made private", CLEAN.name, log, "build.log", makePrivate],
+    ])("goes when %s", async (_, name, content, hintName, withdraw) => {
+      const { number, attachmentId } = await seed({ name });
+      const hint = await attach(number, content, hintName);
+      await startProposed(number, attachmentId);
+      const typed = await startRun(maintainer, number, { attachmentId, command: "opt -O1", targets: ["gfx942"] });
+      expect(await shownTo(null, number)).toContain("UNRELEASED");
+      await withdraw(hint);
+      expect(await listRuns(null, number)).toMatchObject([{ id: typed }]);
+      await deleteRun(maintainer, typed);
+    });
+
+    test("goes when the comment that named its target is hidden", async () => {
+      const { number, attachmentId } = await seed(CLEAN);
+      const comment = await addComment(stranger, number, { body: "llc crashes with -mcpu=gfx1030" });
+      await startProposed(number, attachmentId);
+      expect(await shownTo(null, number)).toContain("gfx1030");
+      await setCommentHidden(maintainer, number, comment.id, true);
+      expect(await listRuns(null, number)).toEqual([]);
+    });
+
+    test("stays while its file is as private as the script, and goes when only the file is published", async () => {
+      const { number, attachmentId } = await seed({ name: "wave.hip", isPrivate: true });
+      const hint = await attach(number, script, "wave.sh");
+      await startProposed(number, attachmentId);
+      await makePrivate(hint);
+      expect(await shownTo(reporter, number)).toContain("UNRELEASED");
+      await updateAttachment(reporter, attachmentId, { private: false });
+      expect(await listRuns(null, number)).toEqual([]);
+    });
+
+    test("leaves its reduced file private", async () => {
+      const { number, attachmentId } = await seed(FENCE);
+      const hint = await attach(number, "$ llc -mtriple=nvptx64 -mcpu=sm_75 -O1 a.ll", "build.log");
+      const id = await startProposed(number, attachmentId);
+      await workOff();
+      await startReduction(maintainer, id);
+      await workOff();
+      expect(await listAttachments(null, number)).toHaveLength(3);
+      await makePrivate(hint);
+      expect(await listAttachments(null, number)).toMatchObject([{ id: attachmentId }]);
+      expect(await search(null, "target:sm_75")).not.toContain(number);
+    });
+  });
+
+  test.each([
+    ["```\nopt -passes=sroa a.ll | llc -mcpu=gfx908 -O1\n```", "opt", ["llc -mcpu=gfx908 -O1"]],
+    [`\`opt -O3 a.ll | llc -O1\`\n\nStack dump:\n0.\tProgram arguments: llc -O1`, "llc", ["opt -O3 a.ll"]],
+    ["```\nllc -O1 a.ll | grep v_add || opt -O2 a.ll\n```\n| llc -O0 | opt -O1 |", "llc", []],
+  ])("of pipeline %#, the compilers that do not run are told", async (body, tool, stages) => {
+    const { number, attachmentId } = await seed({ ...CLEAN, body });
+    const plan = await planRun(maintainer, number, { attachmentId });
+    expect([plan.tool, plan.dropped.map(({ argument }) => argument)]).toEqual([tool, stages]);
+  });
+
   test("a file that is cut short in its packing is refused, and bitcode needs a target", async () => {
     const content = gzipSync(reproducer("pipeline-padded.ll")).subarray(0, 900);
     await expect(start({ name: "cut.ll.gz", content })).rejects.toThrow("damaged or incomplete");
