@@ -24,7 +24,7 @@ export interface User {
   find(query: string, limit?: number): Promise<Found>;
 }
 
-export async function icebox(env: Environment, args: string[], stdin?: string): Promise<string> {
+async function icebox(env: Environment, args: string[], stdin?: string): Promise<string> {
   const { code, stdout, stderr } = await runCli(args, env, stdin);
   assert.equal(code, 0, `icebox ${args.join(" ")} failed: ${stderr}`);
   return stdout;

@@ -16,7 +16,7 @@ const TERMS: Record<Exclude<FactName, "message">, string> = {
 
 const MAX_VALUE_LENGTH = 400;
 
-export function factTerm(name: FactName, value: string): string {
+function factTerm(name: FactName, value: string): string {
   // A long value is cut after a whole word, so that what is left still matches.
   const start = value.length > MAX_VALUE_LENGTH ? value.slice(0, MAX_VALUE_LENGTH).replace(/\W\w*$/, "") : value;
   return name === "message" ? quote(start) : term(TERMS[name], start);
