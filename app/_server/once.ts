@@ -48,7 +48,7 @@ export function uploadOnce(call: Call, issueNumber: number | null): Promise<Atta
     if (!claim) return uploadAttachment(viewer, upload, query);
     const id = await createdUnder(claim, async () => (await uploadAttachment(viewer, upload, query)).id);
     const attachment = await getAttachment(viewer, id);
-    if (!claim.isRepeat) return attachment;
+    if (claim.createdId === null) return attachment;
     const hash = createHash("sha256");
     for await (const bytes of upload.bytes) hash.update(bytes);
     if (hash.digest("hex") !== attachment.sha256) throw keyReused();

@@ -6,6 +6,8 @@ import { isRefusal } from "@/lib/explain-error";
 import { parseInput } from "@/lib/parse-input";
 import { filledLine } from "@/lib/text/schemas";
 
+const HEARTBEAT_MS = 15_000;
+
 export interface KeyUse {
   key: string;
   fingerprint: string;
@@ -44,14 +46,38 @@ export async function withIdempotencyKey<Value>(
   }
 }
 
+/** A call that runs keeps its key fresh, so a stale one was cut short by an outage. */
+async function takeOver(key: string): Promise<boolean> {
+  const taken = await db().$executeRaw`
+    UPDATE idempotency_keys SET created_at = now()
+    WHERE key = ${key} AND created_id IS NULL AND created_at < now() - interval '1 minute'`;
+  return taken > 0;
+}
+
+async function keepingFresh(key: string, create: () => Promise<number>): Promise<number> {
+  const touch = (): Promise<unknown> =>
+    db().$executeRaw`UPDATE idempotency_keys SET created_at = now() WHERE key = ${key}`.catch(console.error);
+  const heartbeat = setInterval(touch, HEARTBEAT_MS);
+  try {
+    return await create();
+  } finally {
+    clearInterval(heartbeat);
+  }
+}
+
 /** The id of what the key's first call made. Only that is kept: a stored answer would outlive a purge. */
 export async function createdUnder(
   { key, isRepeat, createdId }: KeyUse,
   create: () => Promise<number>,
 ): Promise<number> {
   if (createdId !== null) return createdId;
-  if (isRepeat) throw new Refusal("conflict", "The first request with this Idempotency-Key has not finished.");
-  const id = await create();
+  if (isRepeat && !(await takeOver(key))) {
+    throw new Refusal(
+      "conflict",
+      "The first request with this Idempotency-Key has not finished. Try again in a minute.",
+    );
+  }
+  const id = await keepingFresh(key, create);
   await db().idempotencyKey.updateMany({ where: { key }, data: { createdId: id } });
   return id;
 }
