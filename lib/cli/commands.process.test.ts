@@ -93,3 +93,13 @@ describe("commands on the database", () => {
     expect(await tracker.cli(args)).toEqual({ code: 1, stdout: "", stderr: expect.stringContaining(cause) });
   });
 });
+
+test.each([
+  ["serve", "PORT", "web"],
+  ["serve", "ICEBOX_TOOLCHAINS", "/no/such/folder"],
+  ["worker", "ICEBOX_TOOLCHAINS", "/no/such/folder"],
+])("icebox %s does not start with %s=%s, and names the setting", async (command, name, value) => {
+  // Should it get further, it stops at this database.
+  const env = { DATABASE_URL: "postgresql://localhost/none?host=/none", ICEBOX_RUN_JOBS: "1", [name]: value };
+  expect(await runCli([command], env)).toMatchObject({ code: 1, stderr: expect.stringMatching(`^icebox: ${name} `) });
+});

@@ -7,8 +7,10 @@ import { startDispatcher } from "@/lib/notifications/dispatcher";
 import { type RunWorker, startRunWorker } from "@/lib/runs/worker/run-worker";
 import { serve } from "@/lib/server/serve";
 import { settings } from "@/lib/settings";
+import { requireToolchainFolders } from "./require-toolchain-folders";
 
 export function serveCommand(): Promise<void> {
+  requireToolchainFolders();
   const { url } = settings();
   let setUpLink: string | null = null;
   let dispatcher: Poller | undefined;

@@ -5,10 +5,12 @@ import { startRunWorker } from "@/lib/runs/worker/run-worker";
 import { stopSignal } from "@/lib/server/stop-signal";
 import { settings } from "@/lib/settings";
 import { formatSurvey } from "./format-survey";
+import { requireToolchainFolders } from "./require-toolchain-folders";
 import { withTracker } from "./with-tracker";
 
 export function workerCommand(): Promise<void> {
   if (settings().runJobs === 0) throw new Refusal("invalid", "ICEBOX_RUN_JOBS is 0, so this worker would run nothing.");
+  requireToolchainFolders();
   return withTracker(async () => {
     const stopped = stopSignal();
     await openQueue({ supervise: false });
