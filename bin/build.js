@@ -30,7 +30,7 @@ const WEB = {
   title: "Building the web app",
   inputs: [...CLI_INPUTS, "app", "components", "public", "next.config.js", "postcss.config.js", "postcss.config.mjs"],
   output: ".next",
-  make: () => run(nodeTool("next/dist/bin/next", "build"), { NODE_ENV: "production" }),
+  make: buildWeb,
 };
 
 /**
@@ -97,6 +97,15 @@ async function perform(title, make) {
   if (await make()) return;
   console.error(`${title} failed.`);
   process.exit(1);
+}
+
+/** @returns {boolean} */
+function buildWeb() {
+  if (!run(nodeTool("next/dist/bin/next", "build"), { NODE_ENV: "production" })) return false;
+  // Next notes where it was built, which a package should not tell, and does not look there when it serves.
+  const manifest = path.join(ROOT, ".next/required-server-files.json");
+  writeFileSync(manifest, readFileSync(manifest, "utf8").replaceAll(JSON.stringify(ROOT), '"."'));
+  return true;
 }
 
 /** @returns {Promise<boolean>} */

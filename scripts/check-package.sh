@@ -25,15 +25,20 @@ if [[ -d .next/node_modules && -n $(find .next/node_modules -type l) ]]; then
   fail "add these to transpilePackages in next.config.js: $(find .next/node_modules -type l)"
 fi
 
+checkout=$(pwd -P)
 cd "$scratch"
 du -h ./*.tgz
-echo '{ "private": true }' >package.json
-npm install --no-audit --no-fund --loglevel=error ./*.tgz
+npm install --global --prefix "$scratch" --no-audit --no-fund --loglevel=error ./*.tgz
+
+package=lib/node_modules/icebox-tracker
+[[ -f $package/LICENSE ]] || fail "it has no licence"
+! tar -tzf ./*.tgz | grep -E '\.(test|spec)\.|/(cases|fixtures|testing)/' || fail "it holds tests"
+! grep -rlE --exclude-dir=node_modules "[\"']$checkout[/\"']" $package || fail "it names the folder that it was built in"
 
 unset DATABASE_URL "${!ICEBOX_@}"
 PORT=$(node -e 'const s = net.createServer().listen(0, "127.0.0.1", () => { console.log(`${s.address().port}`); s.close(); })')
 export PORT
-icebox=node_modules/.bin/icebox
+icebox=bin/icebox
 url=http://localhost:$PORT
 get() { curl --silent --show-error --fail --noproxy '*' --max-time 60 "$@"; }
 
