@@ -12,7 +12,7 @@ export type FailingBuild = Pick<Facts, "targets" | "rocmVersion" | "optLevel" | 
 
 /** The ROCm releases in Compiler Explorer's etc/config/cuda.amazon.properties, oldest first. */
 const ROCM_COMPILERS =
-  "4.5.2 5.0.2 5.1.3 5.2.3 5.3.2 5.7.0 6.0.2 6.1.2 6.2.4 6.3.3 6.4.0 7.0.1 7.0.2 7.1.0 7.1.1 7.2.0 7.2.1 7.14.0".split(
+  "4.5.2 5.0.2 5.1.3 5.2.3 5.3.2 5.7.0 6.0.2 6.1.2 6.2.4 6.3.3 6.4.0 7.0.1 7.0.2 7.1.0 7.1.1 7.2.0 7.2.1 7.14.0 10.0.0".split(
     " ",
   );
 

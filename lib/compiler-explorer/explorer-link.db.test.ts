@@ -34,7 +34,8 @@ test.each([
   ["6.4.1", "60400"],
   ["7.0.2", "70002"],
   ["5.5.0", "50700"],
-  [null, "71400"],
+  ["7.14.0", "71400"],
+  [null, "100000"],
 ])("HIP of ROCm %s opens in the nearest compiler, without paths and outputs", (rocmVersion, id) => {
   const command =
     "/opt/rocm/bin/hipcc -x hip -O3 -I inc -DN=4 -mllvm -amdgpu-sroa=0 --rocm-path=/opt/rocm -c k.hip -o k.o";
