@@ -14,7 +14,7 @@ export default {
     authInterrupts: true,
     // Routes that nobody asks for would take memory for nothing.
     preloadEntriesOnStart: false,
-    // LIMITS.jsonRequestBytes, so that a body of 1 MB fits however it is escaped.
+    // LIMITS.requestBytes, which lib/server has checked by then.
     serverActions: { bodySizeLimit: "8mb" },
   },
 };

@@ -116,7 +116,7 @@ async function bundle() {
     absWorkingDir: ROOT,
     entryPoints: {
       cli: "lib/cli/main.ts",
-      "analysis-worker": "lib/import/analysis-worker.ts",
+      "analysis-worker": "lib/analysis-thread/worker.ts",
       "embedded-database": "lib/db/embedded/main.ts",
     },
     outdir: "dist",

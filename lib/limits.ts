@@ -12,7 +12,9 @@ export const LIMITS = {
   /** A report or a comment, in UTF-8. */
   bodyBytes: MEBIBYTE,
   /** JSON spends up to six bytes on one control character of a body. */
-  jsonRequestBytes: 8 * MEBIBYTE,
+  requestBytes: 8 * MEBIBYTE,
+  /** A multipart form, whose fields are parsed unchecked. No page sends a long one. */
+  formBytes: MEBIBYTE,
   /** Parsed, a value can take thirty times the room of its text. The largest bulk edit fits. */
   jsonValues: 200_000,
   jsonNesting: 32,
@@ -56,6 +58,10 @@ export const LIMITS = {
   queryLength: 1000,
   queryTerms: 24,
   queryNesting: 8,
+  /** Of all terms together: `label:a,b` has two. */
+  queryValues: 64,
+  /** GPUs times ROCm versions times LLVM versions side by side, each of which is a subquery. */
+  querySightings: 16,
   pageSize: 100,
   /** Where counting all would be slow, a count stops here. Facets always count this many of the newest matches. */
   countedIssues: 10_000,

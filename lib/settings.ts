@@ -2,6 +2,7 @@ import path from "node:path";
 import proxyAddress from "proxy-addr";
 import { z } from "zod";
 import { Refusal } from "./errors";
+import { LIMITS, MEBIBYTE } from "./limits";
 
 const LOG_LEVELS = ["debug", "info", "warn", "error"] as const;
 
@@ -37,7 +38,6 @@ export interface Settings {
 
 type Environment = Record<string, string | undefined>;
 
-const MIB = 1024 * 1024;
 // Sizes are stored as 32-bit integers.
 const LARGEST_UPLOAD_MIB = 2047;
 
@@ -89,7 +89,7 @@ const schema = z.object({
     .string()
     .regex(/^postgres(ql)?:\/\//, "must look like postgresql://user:password@host:5432/database")
     .optional(),
-  ICEBOX_MAX_UPLOAD_MB: wholeNumber(LARGEST_UPLOAD_MIB).default(100),
+  ICEBOX_MAX_UPLOAD_MB: wholeNumber(LARGEST_UPLOAD_MIB).default(LIMITS.uploadBytes / MEBIBYTE),
   ICEBOX_TOOLCHAINS: listOf(path.delimiter),
   ICEBOX_RUN_JOBS: wholeNumber(256, 0).default(2),
   ICEBOX_REDUCE_SECONDS: wholeNumber(86_400).default(600),
@@ -147,7 +147,7 @@ export function parseSettings(environment: Environment): Settings {
     logLevel: data.ICEBOX_LOG_LEVEL,
     dataDir: path.resolve(/* turbopackIgnore: true */ data.ICEBOX_DATA),
     databaseUrl: data.DATABASE_URL,
-    maxUploadBytes: data.ICEBOX_MAX_UPLOAD_MB * MIB,
+    maxUploadBytes: data.ICEBOX_MAX_UPLOAD_MB * MEBIBYTE,
     githubUrl: githubUrl ?? "https://github.com",
     github: github && { ...github, url: githubUrl === "https://github.com" ? undefined : githubUrl },
     oidc: oidc && { ...oidc, name: data.ICEBOX_OIDC_NAME },

@@ -1,4 +1,5 @@
 import path from "node:path";
+import { Refusal } from "@/lib/errors";
 import { packageRoot } from "@/lib/package-root";
 import type { Answer, Question, TaskInput, TaskName, TaskOutput } from "./tasks";
 
@@ -53,6 +54,7 @@ export async function onThread<Name extends TaskName>(
 ): Promise<TaskOutput<Name>> {
   if (shared.iceboxAnalysisThread?.hasEnded !== false) shared.iceboxAnalysisThread = new AnalysisThread();
   const answer = await shared.iceboxAnalysisThread.ask({ name, input }, moved);
+  if ("refusal" in answer) throw new Refusal(...answer.refusal);
   if ("error" in answer) throw answer.error;
   return answer.output as TaskOutput<Name>;
 }

@@ -1,15 +1,26 @@
 import { analyze } from "@/lib/analysis/analyze";
 import type { FileContents } from "@/lib/attachments/file-contents";
 import { readContents } from "@/lib/attachments/read-contents";
+import type { ErrorCode } from "@/lib/errors";
 import { type AnalysisRecord, analysisRecord } from "@/lib/facts/analysis-record";
+import type { CombinedFacts } from "@/lib/facts/combine-facts";
 import { factsOfText } from "@/lib/facts/readings";
 import { type DerivedIssue, deriveIssue, type IssueTexts } from "@/lib/issues/derive-issue";
+import { LIMITS } from "@/lib/limits";
+import { type SentText, textOf } from "./sent-text";
 
 /** The work that can go to the thread. It uses no database, and takes and gives only what can be cloned. */
 export const TASKS = {
   deriveIssues: (batch: IssueTexts[]): DerivedIssue[] => batch.map(deriveIssue),
-  analyze: (text: string): AnalysisRecord => analysisRecord(text, analyze(text)),
-  factsOfText,
+  analyze(sent: SentText): AnalysisRecord {
+    const text = textOf(sent);
+    return analysisRecord(text, analyze(text));
+  },
+  /** With as much of the text as a report holds. */
+  readFacts(sent: SentText): { start: string; facts: CombinedFacts } {
+    const text = textOf(sent);
+    return { start: text.slice(0, LIMITS.bodyBytes), facts: factsOfText(text) };
+  },
   readContents: ({ name, bytes, size }: { name: string; bytes: ArrayBuffer; size: number }): Promise<FileContents> =>
     readContents(name, Buffer.from(bytes), size),
 };
@@ -19,7 +30,7 @@ export type TaskInput<Name extends TaskName> = Parameters<(typeof TASKS)[Name]>[
 export type TaskOutput<Name extends TaskName> = Awaited<ReturnType<(typeof TASKS)[Name]>>;
 
 export type Question = { name: TaskName; input: unknown };
-export type Answer = { output: unknown } | { error: unknown };
+export type Answer = { output: unknown } | { refusal: [ErrorCode, string] } | { error: unknown };
 
 export async function runTask<Name extends TaskName>(name: Name, input: TaskInput<Name>): Promise<TaskOutput<Name>> {
   return (await TASKS[name](input as never)) as TaskOutput<Name>;

@@ -1,8 +1,9 @@
 import { once } from "node:events";
 import http from "node:http";
 import os from "node:os";
-import { text } from "node:stream/consumers";
+import { buffer, text } from "node:stream/consumers";
 import { expect, onTestFinished, test, vi } from "vitest";
+import { LIMITS } from "../limits";
 import { parseSettings } from "../settings";
 import { freePort } from "../testing/free-port";
 import { type Handler, openHttpLayer } from "./http-layer";
@@ -155,4 +156,40 @@ test("a page goes out in one piece, and scripts are compressed everywhere", asyn
   const [response] = await once(http.get(url), "response");
   expect(await response.toArray()).toHaveLength(1);
   expect((await fetch(`${url}/_next/static/a.js`)).headers.get("content-encoding")).toBe("gzip");
+});
+
+test("large bodies are turned away while too many are held, and small ones are not", async () => {
+  let release = () => {};
+  const released = new Promise<void>((resolve) => {
+    release = resolve;
+  });
+  let waiting = 0;
+  const { url } = await open(async (request, response) => {
+    if (request.url === "/api/v1/analyze") await Promise.all([waiting++, released]);
+    response.end(String((await buffer(request)).length));
+  });
+  const post = (path: string, size: number) => fetch(url + path, { method: "POST", body: Buffer.alloc(size) });
+  const count = LIMITS.heldRequestBytes / LIMITS.analysisBytes;
+  const held = Array.from({ length: count }, () => post("/api/v1/analyze", LIMITS.analysisBytes));
+  await expect.poll(() => waiting, { timeout: 30_000 }).toBe(count);
+
+  const refused = await post("/api/v1/issues", LIMITS.bodyBytes);
+  expect([refused.status, refused.headers.get("retry-after")]).toEqual([503, "2"]);
+  expect(await (await post("/api/v1/issues", 10_000)).text()).toBe("10000");
+  release();
+  for (const answer of held) expect(await (await answer).text()).toBe(String(LIMITS.analysisBytes));
+  expect((await post("/api/v1/issues", LIMITS.bodyBytes)).status).toBe(200);
+});
+
+test("a body that is cut off gives back its room", async () => {
+  const { layer, url } = await open(async (request, response) => void response.end(await buffer(request)));
+  for (let sent = 0; sent < LIMITS.heldRequestBytes; sent += LIMITS.analysisBytes) {
+    const upload = http.request(`${url}/api/v1/analyze`, { method: "POST" }).on("error", () => {});
+    upload.write(Buffer.alloc(LIMITS.analysisBytes));
+    const [request, response] = await once(layer.server, "request");
+    await expect.poll(() => request.readableLength, { timeout: 30_000 }).toBe(LIMITS.analysisBytes);
+    upload.destroy();
+    await once(response, "close");
+  }
+  expect((await fetch(url, { method: "POST", body: Buffer.alloc(LIMITS.bodyBytes) })).status).toBe(200);
 });

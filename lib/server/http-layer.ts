@@ -1,12 +1,15 @@
 import { EventEmitter, once } from "node:events";
 import http from "node:http";
-import { ERROR_STATUS, type ErrorCode } from "../errors";
+import { ERROR_STATUS, type ErrorCode, Refusal } from "../errors";
+import { LIMITS } from "../limits";
 import type { Settings } from "../settings";
 import { clientAddressReader } from "./client-address";
 import { compress } from "./compress";
+import { discardUnread } from "./discard-unread";
 import { gatherWrites } from "./gather-writes";
 import { keepLength } from "./keep-length";
 import { listen } from "./listen";
+import { receiveBody } from "./receive-body";
 import { secure } from "./security-headers";
 
 export type Handler = (request: http.IncomingMessage, response: http.ServerResponse) => Promise<void>;
@@ -33,7 +36,11 @@ export async function openHttpLayer(settings: Settings, dev: boolean): Promise<H
   let inFlight = 0;
   const events = new EventEmitter();
 
-  const server = http.createServer({ requestTimeout: LONGEST_REQUEST_MS, keepAliveTimeout: KEEP_ALIVE_MS });
+  const server = http.createServer({
+    requestTimeout: LONGEST_REQUEST_MS,
+    keepAliveTimeout: KEEP_ALIVE_MS,
+    maxHeaderSize: LIMITS.headerBytes,
+  });
   server.setTimeout(LONGEST_SILENCE_MS);
   server.on("request", (request, response) => {
     inFlight += 1;
@@ -45,9 +52,16 @@ export async function openHttpLayer(settings: Settings, dev: boolean): Promise<H
     keepLength(response);
     compress(request, response, settings);
     gatherWrites(response);
+    discardUnread(request, response);
     request.headers["x-icebox-client"] = clientAddress(request);
     request.headers["x-icebox-path"] = visiblePath(request.url ?? "/");
-    (isDecodable(request.url ?? "/") ? handler : refuseAddress)(request, response).catch((error: unknown) => {
+    // Chosen now, so that a request whose body is still arriving at a stop is finished.
+    const handle = isDecodable(request.url ?? "/") ? handler : refuseAddress;
+    receiveBody(request, () => handle(request, response)).catch((error: unknown) => {
+      if (error instanceof Refusal) {
+        const wait = error.retryAfterSeconds;
+        return sendError(request, response, error.code, error.message, wait ? { "retry-after": String(wait) } : {});
+      }
       console.error(error);
       if (response.headersSent) response.destroy();
       else response.writeHead(500).end();

@@ -171,7 +171,7 @@ describe("refusals", () => {
     [400, "invalid", "POST /issues", { title: "a", confidential: "yes" }],
     [400, "invalid", "POST /issues", { title: "a", attachments: [{ id: 2 ** 31 }] }],
     [413, "too-large", "POST /issues", { title: "a", body: "a".repeat(LIMITS.bodyBytes + 1) }],
-    [413, "too-large", "POST /issues", " ".repeat(LIMITS.jsonRequestBytes + 1)],
+    [413, "too-large", "POST /issues", " ".repeat(LIMITS.requestBytes + 1)],
     [400, "invalid", "PATCH /issues/1", { state: "done" }],
     [400, "invalid", "PATCH /issues/1", { stateReason: "bored" }],
     [400, "invalid", "PATCH /issues/1", { duplicateOf: 1 }],

@@ -1,9 +1,10 @@
-import { textEndpoint } from "@/app/_server/endpoint";
+import { analysisEndpoint } from "@/app/_server/analysis-endpoint";
 import { wholeList } from "@/app/_server/lists";
 import { otherMethods } from "@/app/_server/other-methods";
-import { textToAnalyze } from "@/app/_server/text-to-analyze";
-import { suggestForText } from "@/lib/duplicates/suggestions";
+import { suggestForDraft } from "@/lib/duplicates/suggestions";
 
-export const POST = textEndpoint(textToAnalyze, async (viewer, text) => wholeList(await suggestForText(viewer, text)));
+export const POST = analysisEndpoint("readFacts", async ({ start, facts }, viewer) =>
+  wholeList(await suggestForDraft(viewer, start, facts)),
+);
 
 export const { GET, PUT, PATCH, DELETE, OPTIONS } = otherMethods("POST");
