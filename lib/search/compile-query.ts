@@ -1,9 +1,11 @@
 import type { Viewer } from "@/lib/accounts/actor";
+import type { Span } from "@/lib/analysis/types";
 import { targetsOfBareWord } from "@/lib/catalog/targets";
 import type { Transaction } from "@/lib/db/client";
 import { Prisma } from "@/lib/db/generated/client";
 import type { SearchField } from "@/lib/db/generated/enums";
 import { visibleIssues } from "@/lib/issues/visibility";
+import { LIMITS } from "@/lib/limits";
 import { ISSUE_TERMS } from "./issue-terms";
 import { parseQuery, type QueryNode, type TermNode, type TextNode } from "./parse-query";
 import { QueryMistake } from "./query-mistake";
@@ -37,6 +39,7 @@ interface Context {
   viewer: Viewer;
   tx?: Transaction;
   fields: SearchField[] | null;
+  whole: Span;
   /** It stands beside an OR. */
   isAlternative: boolean;
   /** Gathers the words and phrases that are asked for. */
@@ -82,6 +85,10 @@ function issueNumber({ text, quoted }: TextNode): number | null {
 async function compileAll(nodes: QueryNode[], context: Context): Promise<Prisma.Sql> {
   const { byAxis, others } = splitByAxis(nodes);
   const combinations = combine([...byAxis.values()]);
+  if (combinations.length > LIMITS.querySightings) {
+    const problem = `A query asks for at most ${LIMITS.querySightings} combinations of GPU and version. Join alternatives with commas.`;
+    throw new QueryMistake(problem, context.whole);
+  }
   const conditions = [
     ...(byAxis.size > 0 ? combinations.map((conditions) => failsWhere(context.viewer, conditions)) : []),
     ...(await Promise.all(others.map((node) => compileOne(node, context)))),
@@ -138,7 +145,14 @@ export async function compileQuery(viewer: Viewer, query: string, tx?: Transacti
   const filter = withoutOptions(root);
   const valuesOf = (key: string): Value[] => options.filter((term) => term.key === key).flatMap((term) => term.values);
   const fields = valuesOf("in").map((value) => choose("the places to search", value, FIELDS));
-  const context: Context = { viewer, tx, fields: fields.length > 0 ? fields : null, isAlternative: false, wanted: [] };
+  const context: Context = {
+    viewer,
+    tx,
+    fields: fields.length > 0 ? fields : null,
+    whole: { start: 0, end: query.length },
+    isAlternative: false,
+    wanted: [],
+  };
   const matches = await compileAll([filter], context);
   const texts = context.wanted.map(({ text }) => text);
   const shares = tx ? [] : await Promise.all(texts.map(shareOfTexts));

@@ -38,6 +38,8 @@ export function parseQuery(query: string, keys: readonly string[]): QueryNode {
   const excess = tokens.filter(({ type }) => type === "term" || type === "text")[LIMITS.queryTerms];
   if (excess)
     throw new QueryMistake(`A query holds at most ${LIMITS.queryTerms} terms. Quote a long message.`, excess.span);
+  const excessValue = tokens.flatMap((token) => (token.type === "term" ? token.values : []))[LIMITS.queryValues];
+  if (excessValue) throw new QueryMistake(`A query holds at most ${LIMITS.queryValues} values.`, excessValue.span);
 
   let position = 0;
 
