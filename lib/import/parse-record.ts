@@ -102,7 +102,7 @@ const issueRecordSchema = z.object({
   labels: z.array(labelSchema).nullish(),
   assignees: z.array(personSchema).nullish(),
   milestone: z.union([milestoneName, z.object({ title: milestoneName }).transform(({ title }) => title)]).nullish(),
-  comments: z.union([z.int(), z.array(z.unknown())]).nullish(),
+  comments: z.union([z.int32(), z.array(z.unknown())]).nullish(),
   locked: z.boolean().optional(),
   repository: z.object({ private: z.boolean().optional() }).optional().catch(undefined),
   createdAt: timeSchema,
@@ -179,12 +179,13 @@ function toIssue(value: unknown, address: Address): SourceIssue {
 }
 
 function addressOf(record: Record<string, unknown>, repositoryUrl: string | undefined): Address {
-  const url = record.url || record.issue_url || (repositoryUrl && `${repositoryUrl}/issues/${record.number}`);
+  const number = typeof record.number === "object" ? null : record.number;
+  const url = record.url || record.issue_url || (repositoryUrl && `${repositoryUrl}/issues/${number}`);
   if (!url && typeof record.message === "string") {
     throw new Refusal("invalid", `It is an error from GitHub: ${record.message.slice(0, 200)}`);
   }
   if (!url) throw new Refusal("invalid", 'It has no url. Add "url" to the fields of --json, or pass --repo.');
-  const address = parseAddress(String(url));
+  const address = typeof url === "string" && parseAddress(url);
   if (!address) throw new Refusal("invalid", "Its url is not the address of an issue.");
   return address;
 }

@@ -1,5 +1,6 @@
 import { Readable } from "node:stream";
 import { expect, test } from "vitest";
+import { LIMITS, MEBIBYTE } from "@/lib/limits";
 import { ghComment, ghIssue, restComment, restIssue } from "@/lib/testing/github-records";
 import { readRecords } from "./read-file";
 
@@ -118,5 +119,22 @@ test("the REST API's records are told apart", async () => {
     { type: "pull-request" },
     { address: "github.com/acme/cc/issues/1", comment: { key: "5" } },
     { type: "pull-request" },
+  ]);
+});
+
+test.each([
+  ["an object for its address", { url: { toString: 1 } }, "Its url is not the address of an issue."],
+  ["more comments than can be counted", { comments: 2 ** 31 }, expect.stringMatching(/^comments: /)],
+  ["too long a text", { extra: "a".repeat(LIMITS.importRecordLength) }, "It is over the limit of 32 MB."],
+  ["too many values", { extra: Array(LIMITS.importRecordValues).fill(0) }, "It holds more than 500,000 values."],
+  ["too deep a list", { extra: JSON.parse("[".repeat(32) + "]".repeat(32)) }, "It is nested more than 32 deep."],
+])("a record with %s costs only itself", async (_, fields, fault) => {
+  const bytes = Buffer.from(`${JSON.stringify({ ...issues[0], ...fields })}\n${lines[1]}`);
+  const chunks = Array.from({ length: bytes.length / MEBIBYTE + 1 }, (_, at) =>
+    bytes.subarray(at * MEBIBYTE, (at + 1) * MEBIBYTE),
+  );
+  expect(await Readable.from(readRecords("f.json", Readable.from(chunks))).toArray()).toMatchObject([
+    { fault },
+    { type: "issue" },
   ]);
 });
