@@ -3,6 +3,8 @@ import { readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { Command, InvalidArgumentError, Option } from "commander";
 import { writeIssues } from "./generated-issues";
+import { measureGrowth } from "./growth";
+import { sendLargest } from "./largest";
 import { measureInBrowser } from "./modes/browser";
 import { compareWithGitea } from "./modes/compare";
 import { timePagesDuringImport } from "./modes/during-import";
@@ -35,7 +37,8 @@ const STAGE = [
   new Option("--keep <place>", "a PostgreSQL address or a data folder, filled from --file if it is empty"),
   new Option("--json <path>", "also save the results"),
 ];
-const SELECTION = [pattern("--only <pattern>", "rows to measure"), pattern("--skip <pattern>", "rows to leave out")];
+const ONLY = pattern("--only <pattern>", "rows to measure");
+const SELECTION = [ONLY, pattern("--skip <pattern>", "rows to leave out")];
 const GITEA = Object.entries({
   url: "its address, on loopback",
   repo: "OWNER/NAME, holding the issues of --file",
@@ -95,6 +98,12 @@ command("during-import", "time pages while an import runs", [
 ]).action(staged(timePagesDuringImport));
 command("browser", "scripts, layout shift, typing and scrolling", [...STAGE, ...SELECTION]).action(
   staged(measureInBrowser),
+);
+command("largest", "memory and waits while the largest inputs arrive at once", [...STAGE, ONLY]).action(
+  staged(sendLargest),
+);
+command("growth", "time and memory at ten times the usual size", [ONLY]).action(async ({ only }: { only?: RegExp }) =>
+  print(await measureGrowth(only)),
 );
 command("generate <file>", "only write the issues", GENERATOR).action((file: string, options: StageOptions) => {
   console.log(`Seed ${options.seed}.`);
