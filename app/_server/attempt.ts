@@ -1,16 +1,21 @@
 import { refresh } from "next/cache";
+import { headers } from "next/headers";
 import type { Viewer } from "@/lib/accounts/actor";
+import { Refusal } from "@/lib/errors";
 import { explainError, UNEXPECTED_ERROR } from "@/lib/explain-error";
 import { limitRate } from "@/lib/rate-limits/limit-rate";
 import type { RateName } from "@/lib/rate-limits/rates";
 import type { Result } from "@/lib/result";
-import { clientAddress, sessionViewer } from "./viewer";
+import { clientAddress, isFromOwnPage, sessionViewer } from "./viewer";
 
 type Act<Value> = (viewer: Viewer) => Promise<Value>;
 
 /** Runs a server action as the signed-in user. Next hides what an action throws, so failures are returned. */
 export async function withoutLimit<Value>(act: Act<Value>): Promise<Result<Value>> {
   try {
+    // Next refuses a foreign origin, but lets a request through that names none.
+    if (!isFromOwnPage(await headers()))
+      throw new Refusal("forbidden", "This works only from the tracker's own pages.");
     return { ok: true, value: await act(await sessionViewer()) };
   } catch (error) {
     const { code, message } = explainError(error) ?? { code: "unavailable", message: UNEXPECTED_ERROR };

@@ -6,8 +6,7 @@ import { explainError, UNEXPECTED_ERROR } from "@/lib/explain-error";
 import { parseId } from "@/lib/parse-input";
 import { type Caller, limitRate } from "@/lib/rate-limits/limit-rate";
 import type { RateName } from "@/lib/rate-limits/rates";
-import { settings } from "@/lib/settings";
-import { bearerToken, clientAddress, currentViewer } from "./viewer";
+import { bearerToken, clientAddress, currentViewer, isFromOwnPage } from "./viewer";
 
 export interface Call extends Caller {
   request: NextRequest;
@@ -28,12 +27,6 @@ export function errorResponse(error: unknown): Response {
   return Response.json({ error: { code, message } }, { status, headers: wait ? { "retry-after": String(wait) } : {} });
 }
 
-/** Browsers attach the session cookie to requests that other sites make, but also say who made them. */
-function isFromOwnPage({ headers }: NextRequest): boolean {
-  const origin = headers.get("origin");
-  return origin === settings().url || origin?.replace(/^https?:\/\//, "") === headers.get("host");
-}
-
 function isSafe({ method }: NextRequest): boolean {
   return method === "GET" || method === "HEAD";
 }
@@ -44,7 +37,7 @@ async function viewerOf(request: NextRequest, onlyReads: boolean): Promise<Viewe
     if (!viewer) throw new Refusal("unauthenticated", "The API token is wrong, expired or revoked.");
     if (viewer.limits?.readOnly && !isSafe(request) && !onlyReads)
       throw new Refusal("forbidden", "This token is read-only.");
-  } else if (viewer && !isSafe(request) && !isFromOwnPage(request)) {
+  } else if (viewer && !isSafe(request) && !isFromOwnPage(request.headers)) {
     throw new Refusal("forbidden", "A session works only from the tracker's own pages. Use an API token.");
   }
   return viewer;

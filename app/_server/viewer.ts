@@ -21,6 +21,12 @@ export async function clientAddress(): Promise<string> {
   return (await headers()).get("x-icebox-client") ?? "";
 }
 
+/** Browsers attach the session cookie to requests that other sites make, but also say who made them. */
+export function isFromOwnPage(requestHeaders: Headers): boolean {
+  const origin = requestHeaders.get("origin");
+  return origin === settings().url || origin?.replace(/^https?:\/\//, "") === requestHeaders.get("host");
+}
+
 export function bearerToken(requestHeaders: Headers): string | undefined {
   return /^(?:bearer|token)\s+(\S+)/i.exec(requestHeaders.get("authorization") ?? "")?.[1];
 }
