@@ -11,7 +11,11 @@ export const GET = endpoint(async ({ viewer, id }) => {
     headers: {
       "content-type": attachment.mediaType,
       [LENGTH_HEADER]: String(attachment.size),
-      "content-disposition": contentDisposition(attachment.name, { type: isImage ? "inline" : "attachment" }),
+      "content-disposition": contentDisposition(attachment.name, {
+        type: isImage ? "inline" : "attachment",
+        // The library would leave Latin-1 letters bare, and they do not arrive whole.
+        fallback: attachment.name.replace(/[^ -~]/gu, "_"),
+      }),
       // Nothing uploaded may run as a page of the tracker.
       "content-security-policy": "default-src 'none'; style-src 'unsafe-inline'; sandbox",
       "x-content-type-options": "nosniff",
