@@ -4,12 +4,13 @@ import { requireReader } from "@/lib/accounts/tracker";
 import { db, type Transaction } from "@/lib/db/client";
 import { refuseDuplicate } from "@/lib/db/violations";
 import { Refusal } from "@/lib/errors";
+import { LIMITS } from "@/lib/limits";
 import { idSchema, parseInput } from "@/lib/parse-input";
 import { filledLine, line } from "@/lib/text/schemas";
 
 const DEFAULT_COLOR = "#8b8d98";
 
-export const labelNameSchema = filledLine("The label's name", 50);
+export const labelNameSchema = filledLine("The label's name", LIMITS.labelNameLength);
 
 export const labelSchema = z.object({
   name: labelNameSchema,
@@ -17,7 +18,7 @@ export const labelSchema = z.object({
     .string()
     .regex(/^#[\da-f]{6}$/i, "A colour is written like #3e63dd.")
     .default(DEFAULT_COLOR),
-  description: line("The description", 200).default(""),
+  description: line("The description", LIMITS.labelDescriptionLength).default(""),
 });
 
 export interface Label extends z.output<typeof labelSchema> {

@@ -6,10 +6,11 @@ import { Prisma } from "@/lib/db/generated/client";
 import { refuseDuplicate } from "@/lib/db/violations";
 import { Refusal } from "@/lib/errors";
 import { visibleIssues } from "@/lib/issues/visibility";
+import { LIMITS } from "@/lib/limits";
 import { idSchema, parseInput } from "@/lib/parse-input";
 import { filledLine, line } from "@/lib/text/schemas";
 
-export const milestoneNameSchema = filledLine("The milestone's name", 100);
+export const milestoneNameSchema = filledLine("The milestone's name", LIMITS.milestoneNameLength);
 
 export const milestoneSchema = z.object({
   name: milestoneNameSchema,
