@@ -116,8 +116,9 @@ function describe(change: IssueChange): ReactNode {
     case "corrected":
       return (
         <>
-          corrected “{FACT_LABELS[change.fact]}” from {change.from ? <s>{change.from}</s> : "unknown"} to{" "}
-          {strong(change.to || "unknown")}
+          corrected “{FACT_LABELS[change.fact]}”
+          {change.from !== null && <> from {change.from ? <s>{change.from}</s> : "unknown"}</>}
+          {change.to !== null && <> to {strong(change.to || "unknown")}</>}
         </>
       );
     case "confidential":

@@ -2,8 +2,17 @@ import { z } from "zod";
 import { db } from "@/lib/db/client";
 import { Refusal } from "@/lib/errors";
 import { idSchema, parseInput } from "@/lib/parse-input";
+import { forgetHiddenMatches } from "@/lib/saved-searches/forget-hidden-matches";
 import { storable } from "@/lib/text/storable";
-import { ACTOR_FIELDS, type Actor, requireAdmin, requireLastingAccess, requireMaintainer, type Viewer } from "./actor";
+import {
+  ACTOR_FIELDS,
+  type Actor,
+  isMaintainer,
+  requireAdmin,
+  requireLastingAccess,
+  requireMaintainer,
+  type Viewer,
+} from "./actor";
 import { unsafeCreateResetLink } from "./links";
 import { roleSchema } from "./users";
 
@@ -50,9 +59,13 @@ export async function updatePerson(viewer: Viewer, userId: number, input: unknow
     // Two admins who demote each other at once take turns here.
     await tx.$executeRaw`SELECT 1 FROM tracker FOR UPDATE`;
     const disabledAt = disabled === undefined ? undefined : disabled ? new Date() : null;
-    if ((await tx.user.count({ where: { id: parseInput(idSchema, userId), imported: false } })) === 0)
-      throw noSuchPerson();
+    const person = await tx.user.findUnique({
+      where: { id: parseInput(idSchema, userId), imported: false },
+      select: ACTOR_FIELDS,
+    });
+    if (!person) throw noSuchPerson();
     await tx.user.updateMany({ where: { id: userId }, data: { role, disabledAt } });
+    if (role === "reporter" && isMaintainer(person)) await forgetHiddenMatches(tx, { ...person, role });
     if (disabled || (role && role !== "admin")) await tx.accountLink.deleteMany({ where: { makerId: userId } });
     if (disabled) {
       await tx.credential.deleteMany({ where: { userId } });

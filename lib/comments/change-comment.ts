@@ -5,7 +5,7 @@ import { db, type Transaction } from "@/lib/db/client";
 import type { Comment } from "@/lib/db/generated/client";
 import { Refusal } from "@/lib/errors";
 import { refreshFacts } from "@/lib/facts/refresh-facts";
-import { recordBackReferences } from "@/lib/issues/back-references";
+import { recordBackReferences, withdrawBackReferences } from "@/lib/issues/back-references";
 import { recordChanges } from "@/lib/issues/changes";
 import { commentSchema, type Masked } from "@/lib/issues/post-fields";
 import { refuseStaleEdit } from "@/lib/issues/stale-edit";
@@ -54,7 +54,7 @@ export async function editComment(
         body: body.text,
         revision: { increment: 1 },
         revisions: { create: { issueNumber, editorId: viewer.id, body: before.body } },
-        issue: { update: { updatedAt: new Date() } },
+        issue: before.hidden ? undefined : { update: { updatedAt: new Date() } },
       },
       select: COMMENT_FIELDS,
     });
@@ -75,6 +75,7 @@ export async function deleteComment(viewer: Viewer, issueNumber: number, id: num
   requireSignedIn(viewer);
   await db().$transaction(async (tx) => {
     const { author } = await lockOwnComment(tx, viewer, issueNumber, id);
+    await withdrawBackReferences(tx, issueNumber, id);
     await purging(tx, issueNumber, async () => {
       await deleteAttachmentRows(tx, { commentId: id });
       await tx.comment.deleteMany({ where: { id } });

@@ -25,7 +25,8 @@ export type IssueChange =
   | { type: "reopened" }
   | { type: "fixed-in"; fixedIn: FixedIn | null }
   | { type: "renamed"; from: string; to: string }
-  | { type: "corrected"; fact: FactName; from: string; to: string }
+  /** A value is empty if the fact was unknown, and null if it is not quoted. */
+  | { type: "corrected"; fact: FactName; from: string | null; to: string | null }
   | { type: "confidential"; confidential: boolean }
   | { type: "attached"; attachmentId: number }
   | { type: "comment-deleted"; author: string }

@@ -1,4 +1,5 @@
 import { requireOwnerOrMaintainer } from "@/lib/accounts/actor";
+import type { FactName, Facts } from "@/lib/analysis/types";
 import type { Transaction } from "@/lib/db/client";
 import { toJson } from "@/lib/db/json";
 import type { Corrections } from "@/lib/facts/corrections";
@@ -59,12 +60,26 @@ export const editFacts: Edit = async ({ tx, actor, issue, patch: { facts = {}, r
 
   for (const name of reset) delete corrections[name];
   for (const name of corrected) Object.assign(corrections, { [name]: facts[name] });
-  await tx.report.updateMany({ where: { issueNumber: issue.number }, data: { corrections: toJson(corrections) } });
+  const { analysis } = await tx.report.update({
+    where: { issueNumber: issue.number },
+    data: { corrections: toJson(corrections) },
+    select: { analysis: true },
+  });
   const after = await refreshFacts(tx, issue.number);
+  const quote = (fact: FactName, facts: Facts, typed: object): string | null => {
+    const text = factText(facts[fact]);
+    // The timeline would outlive a file or a comment that is made private, hidden or deleted.
+    return fact in typed || ["", factText((analysis as unknown as Facts)[fact])].includes(text) ? text : null;
+  };
   return {
     data: {},
     changes: [...new Set([...corrected, ...reset])]
-      .map((fact) => ({ type: "corrected" as const, fact, from: factText(before[fact]), to: factText(after[fact]) }))
-      .filter(({ from, to }) => from !== to),
+      .filter((fact) => factText(before[fact]) !== factText(after[fact]))
+      .map((fact) => ({
+        type: "corrected",
+        fact,
+        from: quote(fact, before, issue.report.corrections as Corrections),
+        to: quote(fact, after, corrections),
+      })),
   };
 };

@@ -16,7 +16,7 @@ import { type IssueChange, issueNamedIn } from "./changes";
 import { headColumns, type IssueHead, WITH_REPORT } from "./issue-columns";
 import type { IssueLink } from "./issue-link";
 import { renderIssuePosts } from "./render-posts";
-import { noSuchIssue, visibleIssues, visibleLinks } from "./visibility";
+import { noSuchIssue, visibleIssues, visibleLinks, visibleRegressions } from "./visibility";
 
 /** The report or a comment. */
 export interface Post {
@@ -94,7 +94,7 @@ async function findRow(viewer: Viewer, number: number): Promise<Row> {
       (SELECT coalesce(json_agg(e ORDER BY e."eventId"), '[]') FROM (
         SELECT id AS "eventId", change, ${CREATED_AT}, rule IS NOT NULL AS "byRule",
           coalesce(rule, (SELECT login FROM users WHERE id = actor_id)) AS actor
-        FROM events WHERE issue_number = i.number
+        FROM events e WHERE issue_number = i.number AND (change->>'type' <> 'regression' OR ${visibleRegressions(viewer)})
       ) e) AS events,
       (SELECT coalesce(json_agg(s ORDER BY s.id), '[]') FROM (${selectSightings(viewer)}) s) AS sightings,
       (SELECT coalesce(json_agg(d ORDER BY d.number), '[]') FROM (

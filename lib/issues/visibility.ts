@@ -39,6 +39,16 @@ export function visibleSightings(viewer: Viewer): Prisma.Sql {
   return viewer ? Prisma.sql`(NOT s.private OR ${viewer.id} IN (s.author_id, i.author_id))` : Prisma.sql`NOT s.private`;
 }
 
+/** The same for the event `e` of a regression, which tells of a crash and a version while these are there to see. */
+export function visibleRegressions(viewer: Viewer): Prisma.Sql {
+  if (isMaintainer(viewer)) return Prisma.sql`TRUE`;
+  return Prisma.sql`EXISTS (
+    SELECT FROM issues i JOIN sightings s ON s.issue_number = i.number
+    WHERE i.number = (e.change->>'issue')::int AND i.regression_of = e.issue_number AND s.author_id = e.actor_id
+      AND e.change->>'version' IN ('ROCm ' || s.rocm_version, 'LLVM ' || s.llvm_major)
+      AND ${visibleIssues(viewer)} AND ${visibleSightings(viewer)} OFFSET 0)`;
+}
+
 /** Selects `columns` of the issue with this number, as `i`, if the viewer may see it. */
 export function ifVisible(viewer: Viewer, number: Prisma.Sql, columns: Prisma.Sql = Prisma.sql`i.number`): Prisma.Sql {
   return Prisma.sql`(
@@ -70,11 +80,15 @@ export async function requireVisibleIssue(viewer: Viewer, number: number): Promi
   return findAccess(db(), viewer, number, Prisma.empty);
 }
 
+export function refuseIfLocked(viewer: Viewer, { number, locked }: IssueAccess): void {
+  if (locked && !isMaintainer(viewer))
+    throw new Refusal("forbidden", `Issue #${number} is locked: only maintainers can change it.`);
+}
+
 /** Every change to an issue starts here, so that changes to one issue take turns. */
 export async function lockVisibleIssue(tx: Transaction, viewer: Viewer, number: number): Promise<IssueAccess> {
   const access = await findAccess(tx, viewer, number, Prisma.sql`FOR NO KEY UPDATE OF i`);
-  if (access.locked && !isMaintainer(viewer))
-    throw new Refusal("forbidden", `Issue #${number} is locked: only maintainers can change it.`);
+  refuseIfLocked(viewer, access);
   return access;
 }
 

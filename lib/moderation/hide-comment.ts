@@ -4,6 +4,7 @@ import { rereadComment } from "@/lib/comments/read-comment";
 import { db } from "@/lib/db/client";
 import { Refusal } from "@/lib/errors";
 import { refreshFacts } from "@/lib/facts/refresh-facts";
+import { recordBackReferences, withdrawBackReferences } from "@/lib/issues/back-references";
 import { recordChanges } from "@/lib/issues/changes";
 import { lockVisibleIssue } from "@/lib/issues/visibility";
 import { storeMentions } from "@/lib/notifications/mentions";
@@ -33,8 +34,10 @@ export async function setCommentHidden(
       await tx.attachment.updateMany({ where: { commentId: id }, data: { private: true } });
       await tx.activity.deleteMany({ where: { commentId: id } });
       await tx.mention.deleteMany({ where: { commentId: id } });
+      await withdrawBackReferences(tx, issueNumber, id);
     } else if (!before.imported) {
       await storeMentions(tx, issueNumber, { commentId: id, body: before.body });
+      await recordBackReferences(tx, before.author, issueNumber, before.body);
     }
     await rereadComment(tx, { ...before, hidden });
     await refreshFacts(tx, issueNumber);

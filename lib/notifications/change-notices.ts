@@ -11,7 +11,7 @@ export interface Notice {
   /** The followers of these labels. */
   toLabels?: string[];
   includesActor?: true;
-  /** What a reader must be able to see, besides the issue. */
+  /** What a reader must be able to see, besides the issue: the report of a regression, or a file. */
   relatedIssue?: number;
   attachmentId?: number;
 }

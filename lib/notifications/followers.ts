@@ -12,14 +12,18 @@ export interface Tie {
   label: string | null;
 }
 
-/** Selects the Ties of these issues. They are worked out each time, so that reopening a duplicate undoes its part. */
+/**
+ * Selects the Ties of these issues. They are worked out each time, so that reopening a duplicate undoes its part.
+ * A confidential duplicate passes on no followers of its own duplicates, who would learn where it leads.
+ */
 export function selectTies(numbers: number[]): Prisma.Sql {
   // Postgres keeps no plan for a list of unknown length.
   const wanted = numbers.length === 1 ? Prisma.sql`${numbers[0]}` : Prisma.sql`ANY(${numbers}::int[])`;
   return Prisma.sql`
-    WITH RECURSIVE family (root, number, author_id) AS (
-      SELECT number, number, author_id FROM issues WHERE number = ${wanted}
-      UNION SELECT root, d.number, d.author_id FROM family JOIN issues d ON d.duplicate_of = family.number
+    WITH RECURSIVE family (root, number, author_id, passes_on) AS (
+      SELECT number, number, author_id, TRUE FROM issues WHERE number = ${wanted}
+      UNION SELECT root, d.number, d.author_id, NOT d.confidential
+      FROM family JOIN issues d ON d.duplicate_of = family.number WHERE passes_on
     )
     SELECT root AS "issueNumber", tie.user_id AS "userId", tie.reason, f.number AS via, tie.label
     FROM family f, LATERAL (

@@ -3,7 +3,6 @@ import { addComment } from "@/lib/comments/add-comment";
 import { deleteComment, editComment } from "@/lib/comments/change-comment";
 import { db } from "@/lib/db/client";
 import { unsafeLoadDemo } from "@/lib/demo/load-demo";
-import { recordChanges } from "@/lib/issues/changes";
 import { getIssueList } from "@/lib/issues/get-issue-list";
 import { updateIssue } from "@/lib/issues/update-issue";
 import { saveSearch } from "@/lib/saved-searches/saved-searches";
@@ -112,9 +111,11 @@ test("a duplicate that someone may not see, or has unfollowed, carries them nowh
   const original = await seedIssue(maintainer);
   const duplicate = await seedIssue(author, { body: `@${mentioned.login}`, confidential: true });
   await followIssue(author, duplicate, false);
+  const behind = await seedPerson();
+  await updateIssue(maintainer, await seedIssue(behind), { duplicateOf: duplicate });
   await updateIssue(maintainer, duplicate, { duplicateOf: original });
   await addComment(maintainer, original, { body: "Found it." });
-  for (const person of [author, mentioned]) {
+  for (const person of [author, mentioned, behind]) {
     expect(await toldOf(person, original)).toEqual([]);
     expect(await getFollowing(person, original)).toMatchObject({ reason: null });
   }
@@ -139,16 +140,19 @@ test("a label's follower hears once of an issue that gets it, then of its activi
 
 test("a regression reaches its own actor, and nobody who may not see the new report", async () => {
   const [author, witness, maintainer] = await cast();
-  const [fixed, report] = [await seedIssue(author), await seedIssue(witness, { confidential: true })];
+  const logOn = (rocm) => crashLog({ message: "a crash that comes back", rocm });
+  const fixed = await seedIssue(author, { body: logOn("6.4.1") });
+  await updateIssue(maintainer, fixed, { fixedIn: { rocm: "7.0.1" } });
   await dispatchAll();
   for (const person of [witness, maintainer]) await followIssue(person, fixed, true);
-  await recordChanges(db(), witness, fixed, [{ type: "regression", issue: report, version: "ROCm 7.1.0" }]);
+  const before = await toldOf(author, fixed);
+  const report = await seedIssue(witness, { body: logOn("7.1.0"), confidential: true });
   const told = [
     `chosen: ${witness.login} reported this crash again from ROCm 7.1.0 in #${report}: a possible regression`,
   ];
   expect(await toldOf(witness, fixed)).toEqual(told);
   expect(await toldOf(maintainer, fixed)).toEqual(told);
-  expect(await toldOf(author, fixed)).toEqual([]);
+  expect(await toldOf(author, fixed)).toEqual(before);
 });
 
 test("nobody follows what they may not see", async () => {

@@ -1,6 +1,6 @@
 import { type Actor, isMaintainer } from "@/lib/accounts/actor";
 import { Prisma } from "@/lib/db/generated/client";
-import { visibleAttachments, visibleIssues } from "@/lib/issues/visibility";
+import { visibleAttachments, visibleIssues, visibleRegressions } from "@/lib/issues/visibility";
 
 /** Whether the reader may now see all that the notification `n` tells of. Every read and every send asks this. */
 export function readableNotifications(reader: Actor): Prisma.Sql {
@@ -10,5 +10,7 @@ export function readableNotifications(reader: Actor): Prisma.Sql {
     SELECT ${visibleIssues(reader)} AND (n.attachment_id IS NULL
       OR (SELECT ${visibleAttachments(reader)} FROM attachments a WHERE a.id = n.attachment_id))
     FROM issues i WHERE i.number = n.issue_number
-  ) AND (n.related_issue IS NULL OR (SELECT ${visibleIssues(reader)} FROM issues i WHERE i.number = n.related_issue)))`;
+  ) AND (n.related_issue IS NULL OR (
+    SELECT ${visibleRegressions(reader)} FROM events e
+    WHERE e.id = (SELECT event_id FROM activities WHERE id = n.activity_id))))`;
 }

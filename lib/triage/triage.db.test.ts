@@ -203,6 +203,20 @@ describe("references", () => {
     expect((await changes(target, reporter)).map(({ issue }) => issue)).toEqual([source]);
   });
 
+  test("a mention goes with the last shown post that makes it, and comes back with it", async () => {
+    const [target, source] = [await seedIssue(reporter), await seedIssue(other)];
+    const mentions = async () => (await changes(target)).map(({ issue }) => issue);
+    const edited = await addComment(other, source, { body: `Like #${target}.` });
+    const hidden = await addComment(other, source, { body: `Much like #${target}.` });
+    await setCommentHidden(maintainer, source, hidden.id, true);
+    expect(await mentions()).toEqual([source]);
+    await editComment(other, source, edited.id, { body: "Or not." });
+    await deleteComment(other, source, edited.id);
+    expect(await mentions()).toEqual([]);
+    await setCommentHidden(maintainer, source, hidden.id, false);
+    expect(await mentions()).toEqual([source]);
+  });
+
   test("links lead to the web only", async () => {
     const number = await seedIssue(reporter, {
       body: "Upstream: llvm/llvm-project#123, fixed by llvm/llvm-project@4080cbd.",
@@ -261,6 +275,17 @@ describe("moderation", () => {
     expect(await found("hiddenword gfx1201", reporter)).toEqual([number]);
   });
 
+  test("the history of a hidden comment is not found by others, even to be refused", async () => {
+    const number = await seedIssue(reporter);
+    const { id } = await addComment(other, number, { body: "First" });
+    await editComment(other, number, id, { body: "Second" });
+    await setCommentHidden(maintainer, number, id, true);
+    const [edit] = await listEdits(other, number, id);
+    expect(await outcomeOf(() => deleteRevision(reporter, number, edit.id))).toBe("not-found");
+    await deleteRevision(other, number, edit.id);
+    expect(await listEdits(other, number, id)).toEqual([]);
+  });
+
   test("only a maintainer publishes the file of a hidden comment", async () => {
     const number = await seedIssue(reporter);
     const file = await seedFile(other, null, "spam");
@@ -283,11 +308,13 @@ describe("moderation", () => {
     const leak = (marker) =>
       crashLog({ message: `Cannot select: intrinsic %llvm.amdgcn.${marker}_op`, kernel: `_Z12${marker}_kernv` });
     const number = await seedIssue(reporter, { title: "In yytitle_kernel", body: leak("yyfirst") });
+    await updateIssue(reporter, number, { facts: { function: "other" } });
     await updateIssue(reporter, number, { title: "Renamed", body: "Nothing." });
     await deleteRevision(maintainer, number, (await listEdits(maintainer, number, null))[0].id);
     expect(await tablesHolding("yyfirst")).toEqual([]);
 
     const file = await seedFile(other, number, leak("yyfiled"));
+    await updateIssue(reporter, number, { facts: { message: "other" } });
     await updateAttachment(maintainer, file.id, { private: true });
     await deleteAttachment(maintainer, file.id);
     expect(await tablesHolding("yyfiled")).toEqual([]);
