@@ -79,6 +79,9 @@ describe("reads", { timeout: SLOW_MS }, () => {
   test("an insider is shown every marker, by calls that work and change nothing", async () => {
     asInsider = await sweep(site, revoked, reads);
     expect(markersMissingFrom(asInsider, PRIVATE)).toEqual([]);
+    const payloads = asInsider.filter(({ answer }) => answer.headers.get("content-type") === "text/x-component");
+    const ofPages = payloads.filter(({ call }) => isPayload(call));
+    expect(markersMissingFrom(ofPages, [CONFIDENTIAL.body, PRIVATE_FILE.kernel])).toEqual([]);
     const working = new Set(asInsider.filter(({ answer }) => answer.isOk).map(({ call }) => call.operation));
     const failing = new Set(reads.map(({ operation }) => operation).filter((operation) => !working.has(operation)));
     expect([...failing]).toEqual([]);

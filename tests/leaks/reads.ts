@@ -104,7 +104,8 @@ const TERMS: Record<TermKey, string[]> = {
 };
 
 const QUERIES = [
-  ...Object.entries(TERMS).flatMap(([key, values]) => values.map((value) => `${key}:${value}`)),
+  // A new term fails here until it has values.
+  ...TERM_KEYS.flatMap((key) => TERMS[key].map((value) => `${key}:${value}`)),
   CRASHES.map(({ message }) => message).join(" OR "),
   `#${CONFIDENTIAL.number} OR #${REGRESSION.number}`,
 ];
