@@ -1,7 +1,10 @@
+import { type Outage, outageOf } from "./db/outage";
 import { Refusal } from "./errors";
 
-const DATABASE_DOWN =
-  /ECONNREFUSED|ECONNRESET|EPIPE|\.s\.PGSQL|Can't reach database|Connection terminated|closed the connection|terminating connection|database system is|timeout exceeded when trying to connect|Unable to start a transaction/;
+const OUTAGES: Record<Outage, string> = {
+  unreachable: "The database cannot be reached. Try again in a moment.",
+  "disk-full": "The database's disk is full. Tell whoever runs this tracker, and try again once it has room.",
+};
 
 /** By name, since the launcher and Next's bundles each hold their own copy of the class. */
 export function isRefusal(error: unknown): error is Refusal {
@@ -12,10 +15,8 @@ export function isRefusal(error: unknown): error is Refusal {
 export function explainError(error: unknown): Refusal | null {
   if (isRefusal(error)) return error;
   console.error(error);
-  const description = `${(error as { code?: string } | null)?.code} ${error}`;
-  return DATABASE_DOWN.test(description)
-    ? new Refusal("unavailable", "The database cannot be reached. Try again in a moment.")
-    : null;
+  const outage = outageOf(error);
+  return outage && new Refusal("unavailable", OUTAGES[outage]);
 }
 
 export const UNEXPECTED_ERROR = "Something went wrong on the server. Its log has the details.";

@@ -1,6 +1,7 @@
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { useTestDatabase } from "../testing/database";
-import { db } from "./client";
+import { db, pool, type Transaction } from "./client";
+import { outageOf } from "./outage";
 
 useTestDatabase();
 
@@ -28,4 +29,25 @@ test("plain SQL and models share a transaction, also among many at once", async 
 test("a transaction that has ended takes no more SQL", async () => {
   const ended = await db().$transaction(async (tx) => ({ tx }));
   await expect(ended.tx.$queryRaw`SELECT 1`).rejects.toThrow("has ended");
+});
+
+// Each layer wraps the driver's error in its own way.
+describe.each<[string, (tx: Transaction) => Promise<unknown>]>([
+  ["a model", (tx) => tx.user.create({ data: { login: "ada" } })],
+  ["plain SQL", (tx) => tx.$executeRaw`INSERT INTO users (login) VALUES ('ada')`],
+])("an error through %s", (_, write) => {
+  test.each([
+    ["disk_full", "disk-full"],
+    ["admin_shutdown", "unreachable"],
+    ["too_many_connections", "unreachable"],
+    ["division_by_zero", null],
+  ])("%s counts as %s, in any language and also at the commit", async (condition, outage) => {
+    await pool().query(`
+      CREATE OR REPLACE FUNCTION fail() RETURNS trigger LANGUAGE plpgsql
+        AS 'BEGIN RAISE ${condition} USING MESSAGE = ''Fehler''; END';
+      DROP TRIGGER IF EXISTS fail ON users;
+      CREATE CONSTRAINT TRIGGER fail AFTER INSERT ON users INITIALLY DEFERRED FOR EACH ROW EXECUTE FUNCTION fail()`);
+    for (const attempt of [() => write(db()), () => db().$transaction(write)])
+      expect(await attempt().then(() => "no error", outageOf)).toBe(outage);
+  });
 });

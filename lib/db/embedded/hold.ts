@@ -24,6 +24,9 @@ interface Lease {
 // Long enough for another process to finish recovering from a crash.
 const PATIENCE_MS = 120_000;
 const RETRY_MS = 25;
+// Between starts that fail, each of which takes a second of work.
+const FIRST_PAUSE_MS = 1000;
+const LONGEST_PAUSE_MS = 15_000;
 
 /**
  * Joins the database that runs on the folder, or starts it. It belongs to no one process: it runs
@@ -32,24 +35,28 @@ const RETRY_MS = 25;
 export async function holdEmbeddedDatabase(dataDir: string): Promise<EmbeddedDatabase> {
   const runDir = prepareRunDir(dataDir);
   const sockets = socketDir(runDir);
-  let released = false;
+  const released = new AbortController();
 
   async function hold(): Promise<Lease> {
     const taken = await joinOrStart(runDir, sockets.path);
     taken.socket.once("close", () => {
-      if (!released) restarting = restart();
+      if (!released.signal.aborted) restarting = restart();
     });
     return taken;
   }
 
   async function restart(): Promise<void> {
     console.error(`The embedded database stopped unexpectedly (see ${path.join(runDir, LOG_FILE)}). Restarting it.`);
-    try {
-      lease = await hold();
-    } catch (error) {
-      // Nothing works without the database, and a supervisor can only act on an exit.
-      console.error((error as Error).message);
-      process.exit(1);
+    // The cause may pass, as a full disk does, and until then the server can tell users of it.
+    for (let pause = FIRST_PAUSE_MS; !released.signal.aborted; pause = Math.min(2 * pause, LONGEST_PAUSE_MS)) {
+      try {
+        lease = await hold();
+        return;
+      } catch (error) {
+        console.error((error as Error).message);
+        // The pause rejects when it is cut short.
+        await delay(pause, undefined, { signal: released.signal }).catch(() => {});
+      }
     }
   }
 
@@ -63,7 +70,7 @@ export async function holdEmbeddedDatabase(dataDir: string): Promise<EmbeddedDat
     url: `postgresql://postgres@localhost/postgres?host=${encodeURIComponent(sockets.path)}&port=5432&sslmode=disable`,
     pid: (): number => lease.pid,
     async release(): Promise<void> {
-      released = true;
+      released.abort();
       await restarting;
       const { socket } = lease;
       if (!socket.closed) await new Promise((resolve) => socket.end().once("close", resolve));

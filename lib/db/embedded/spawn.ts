@@ -3,11 +3,12 @@ import { closeSync, openSync, readFileSync, statSync } from "node:fs";
 import path from "node:path";
 import { Refusal } from "../../errors";
 import { packageRoot } from "../../package-root";
+import { isDiskFull } from "./disk-space";
 import { LOG_FILE } from "./layout";
 
-// Tests and scripts run from source, and may have no build.
+// Tests and scripts run from source, and may have no build. They end before most of V8's optimising pays off.
 const ENTRY: string[] = import.meta.url.endsWith(".ts")
-  ? ["--import", "tsx", "lib/db/embedded/main.ts"]
+  ? ["--wasm-tiering-budget=100000000", "--import", "tsx", "lib/db/embedded/main.ts"]
   : ["dist/embedded-database.js"];
 
 // Room for max_stack_depth, within the 8 MB that Linux and macOS give a main thread.
@@ -33,7 +34,9 @@ export async function spawnDatabase(runDir: string, lock: number): Promise<() =>
 
   await new Promise<void>((resolve, reject) => {
     const fail = (code: number | null, signal: string | null): void => {
-      const reason = readFileSync(logFile).subarray(logStart).toString().trim() || `It ended with ${signal ?? code}.`;
+      const logged = readFileSync(logFile).subarray(logStart).toString().trim() || `It ended with ${signal ?? code}.`;
+      // The log is on that disk too.
+      const reason = isDiskFull(runDir) ? `Its disk is full.\n${logged}` : logged;
       reject(new Refusal("unavailable", `The embedded database in ${path.dirname(runDir)} did not start.\n${reason}`));
     };
     child.once("error", reject).once("exit", fail);
