@@ -90,6 +90,26 @@ describe("bytes", () => {
     expect(await downloaded(kept.id)).toBe(sha256(chunk));
   });
 
+  test("a file stays whole when the answer to its commit is lost", async () => {
+    const { $transaction } = db();
+    vi.spyOn(db(), "$transaction").mockImplementationOnce(async (work) => {
+      await $transaction(work);
+      throw new Error("Connection terminated unexpectedly");
+    });
+    await expect(upload({ bytes: [Buffer.from("committed")] })).rejects.toThrow("Connection terminated");
+    const { change } = await db().event.findFirstOrThrow({ orderBy: { id: "desc" } });
+    expect(await downloaded(change.attachmentId)).toBe(sha256("committed"));
+  });
+
+  test("a file that is attached but cannot be read yet is no failure", async () => {
+    vi.spyOn(console, "error").mockImplementationOnce(() => {});
+    vi.spyOn(chunks, "loadChunks").mockImplementationOnce(() => {
+      throw new Error("No space left on device");
+    });
+    expect(await upload({ bytes: [Buffer.from("unread")] })).toMatchObject({ sha256: sha256("unread") });
+    expect(console.error).toHaveBeenCalledWith("A file is left for its job to read.", expect.any(Error));
+  });
+
   test("an oversized upload leaves nothing, whether or not it declares its size", async () => {
     const before = await rowCounts();
     const size = 3 * MEBIBYTE + 1;

@@ -64,6 +64,12 @@ async function storeBytes(
   return { size, sha256: hash.digest("hex"), head };
 }
 
+async function deleteUnpublished(tx: Transaction, id: number): Promise<void> {
+  // The lock waits for a commit that is still under way.
+  const locked = await tx.$executeRaw`SELECT FROM attachments WHERE id = ${id} AND sha256 IS NULL FOR UPDATE`;
+  if (locked > 0) await deleteAttachmentRows(tx, { id });
+}
+
 /**
  * Commits chunk by chunk and publishes last, since no transaction may wait on the network. `place` runs in the
  * publishing transaction, and gives the columns that depend on what is true by then.
@@ -86,10 +92,15 @@ export async function storeAttachment(
       await enqueue(tx, "read-attachment", { id });
     });
   } catch (error) {
-    await db().$transaction((tx) => deleteAttachmentRows(tx, { id }));
+    // A commit whose answer was lost may have published it all the same.
+    await db()
+      .$transaction((tx) => deleteUnpublished(tx, id))
+      .catch((cause: unknown) => console.error("A broken upload is left to the clean-up.", cause));
     throw error;
   }
-  if (isQuickToRead) await readAttachment(id);
+  // The file is attached by now, and an error would have its sender attach it twice.
+  if (isQuickToRead)
+    await readAttachment(id).catch((cause: unknown) => console.error("A file is left for its job to read.", cause));
   return id;
 }
 
