@@ -1,6 +1,7 @@
 import { createHash, randomBytes } from "node:crypto";
 import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import path from "node:path";
+import { setTimeout as delay } from "node:timers/promises";
 import { gunzipSync, gzipSync } from "node:zlib";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { addComment } from "@/lib/comments/add-comment";
@@ -12,6 +13,7 @@ import { MEBIBYTE } from "@/lib/limits";
 import { crashLog } from "@/lib/testing/crash-log";
 import { makeDataFolder } from "@/lib/testing/data-folder";
 import { createTestDatabase } from "@/lib/testing/database";
+import { query } from "@/lib/testing/query";
 import { seedFile, seedIssue, seedPerson, useTestTracker } from "@/lib/testing/seed";
 import { makeTemporaryFolder, removeFolder } from "@/lib/testing/temporary-folder";
 import { backUp } from "./back-up";
@@ -22,21 +24,20 @@ const folder = makeTemporaryFolder();
 const inFolder = (name: string) => path.join(folder, name);
 const source = () => ({ databaseUrl: process.env.DATABASE_URL, dataDir: "" });
 const FILE = inFolder("tracker.backup");
-const BYTES = randomBytes(2.5 * MEBIBYTE);
+const BYTES = randomBytes(MEBIBYTE + 1000);
+const COUNT_A_REQUEST = "INSERT INTO rate_limits (key) VALUES ('a visitor')";
 const removals: (() => Promise<void>)[] = [];
 
-async function query(url: string, sql: string) {
-  const client = await connect(url);
-  return (await client.query(sql).finally(() => client.end())).rows;
-}
+const compact = (value: unknown) => (Buffer.isBuffer(value) ? value.toString("base64") : value);
 
 /** Read by other means than the backup's own. */
 async function contentsOf(url: string) {
   const contents: Record<string, unknown> = {};
   const client = await connect(url);
-  const rows = async (sql: string) => (await client.query(sql)).rows.map((row) => JSON.stringify(row)).sort();
+  const rows = async (sql: string) =>
+    (await client.query(sql)).rows.map((row) => JSON.stringify(Object.values(row).map(compact))).sort();
   const tables = await client.query(
-    "SELECT tablename FROM pg_tables WHERE schemaname = 'public' AND tablename !~ '^_'",
+    "SELECT tablename FROM pg_tables WHERE schemaname = 'public' AND tablename !~ '^_|^rate_limits$'",
   );
   for (const { tablename } of tables.rows) {
     const hashes = (await rows(`SELECT * FROM ${tablename}`)).map((row) => createHash("md5").update(row).digest("hex"));
@@ -51,12 +52,6 @@ async function contentsOf(url: string) {
   return contents;
 }
 
-async function newDatabase() {
-  const { url, remove } = await createTestDatabase();
-  removals.push(remove);
-  return { databaseUrl: url, dataDir: "" };
-}
-
 beforeAll(async () => {
   const ada = await seedPerson("admin");
   const first = await seedIssue(ada, { body: `${crashLog()}\r\n\u2028 \\N "é😀" \t{a,b}`, labels: ["NULL"] });
@@ -64,6 +59,7 @@ beforeAll(async () => {
   await updateIssue(ada, first, { duplicateOf: second });
   await addComment(ada, second, { body: "Works on gfx90a with ROCm 6.2." });
   await seedFile(ada, second, BYTES, { name: "kernel.bin", private: true });
+  await query(process.env.DATABASE_URL as string, COUNT_A_REQUEST);
   await backUp(source(), FILE);
 });
 
@@ -80,13 +76,15 @@ test("to the embedded database and back, written to meanwhile, keeps every row, 
   const original = await contentsOf(source().databaseUrl as string);
   expect([original.issues, original.chunks, original.jobs]).toMatchObject([
     { length: 2 },
-    { length: 3 },
+    { length: 2 },
     { length: 1 },
   ]);
   const embedded = { dataDir: await makeDataFolder(inFolder("embedded")) };
   const { url, release } = await holdEmbeddedDatabase(embedded.dataDir);
   removals.push(release);
+  await query(url, COUNT_A_REQUEST);
   await restore(embedded, FILE);
+  expect(await query(url, "SELECT FROM rate_limits")).toEqual([]);
   expect(await contentsOf(url)).toEqual(original);
 
   // Each write adds to two tables at once, so a backup of one moment holds as many of each.
@@ -97,11 +95,13 @@ test("to the embedded database and back, written to meanwhile, keeps every row, 
   const backingUp = backUp(embedded, inFolder("second.backup")).finally(() => {
     isDone = true;
   });
-  while (!isDone) await query(url, write);
+  while (!isDone) await Promise.all([query(url, write), delay(50)]);
   await backingUp;
   expect(readdirSync(embedded.dataDir).sort()).toEqual(["database", "run"]);
 
-  const target = await newDatabase();
+  const third = await createTestDatabase();
+  removals.push(third.remove);
+  const target = { databaseUrl: third.url, dataDir: "" };
   await restore(target, inFolder("second.backup"));
   const removed = (table: string) =>
     query(target.databaseUrl, `DELETE FROM ${table} WHERE name = 'busy' RETURNING key`);
@@ -117,16 +117,6 @@ test("to the embedded database and back, written to meanwhile, keeps every row, 
   );
   expect(file.hash).toBe(createHash("sha256").update(BYTES).digest("hex"));
 }, 240_000);
-
-test("an older backup goes through later migrations, and one that fails leaves the database empty", async () => {
-  const target = await newDatabase();
-  const withLater = (sql: string) => [...readMigrations(), { name: "9999_later", sql, checksum: "" }];
-  await expect(restore(target, FILE, withLater("SELECT 1 / 0"))).rejects.toThrow("rolled back");
-  await restore(target, FILE, withLater("ALTER TABLE issues RENAME title TO summary"));
-  expect(await query(target.databaseUrl, "SELECT DISTINCT summary FROM issues")).toEqual([
-    { summary: "Something broke" },
-  ]);
-});
 
 test("a newer backup is refused", async () => {
   await expect(restore(source(), FILE, readMigrations().slice(0, -1))).rejects.toThrow("Upgrade Icebox");

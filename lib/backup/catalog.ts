@@ -3,13 +3,15 @@ import type pg from "pg";
 /** Names are quoted where SQL needs it. */
 export interface Table {
   name: string;
+  /** Unlogged: a crash empties it too, so its rows are no part of the tracker. */
+  isTransient: boolean;
   columns: { name: string; type: string }[];
 }
 
 /** Every table but the list of migrations, from the catalog, so that a new one is never forgotten. */
 export async function listTables(client: pg.Client): Promise<Table[]> {
   const { rows } = await client.query<Table>(`
-    SELECT quote_ident(c.relname) AS name,
+    SELECT quote_ident(c.relname) AS name, c.relpersistence = 'u' AS "isTransient",
       json_agg(
         json_build_object('name', quote_ident(a.attname), 'type', format_type(a.atttypid, a.atttypmod)) ORDER BY a.attnum
       ) AS columns
@@ -17,7 +19,7 @@ export async function listTables(client: pg.Client): Promise<Table[]> {
     WHERE c.relnamespace = current_schema()::regnamespace AND c.relkind = 'r' AND c.relname <> '_prisma_migrations'
       AND a.attnum > 0 AND NOT a.attisdropped AND a.attgenerated = ''
       AND NOT EXISTS (SELECT FROM pg_depend WHERE classid = 'pg_class'::regclass AND objid = c.oid AND deptype = 'e')
-    GROUP BY c.relname ORDER BY c.relname`);
+    GROUP BY c.relname, c.relpersistence ORDER BY c.relname`);
   return rows;
 }
 

@@ -13,10 +13,10 @@ export async function requireUnused(client: pg.Client, migrations: Migration[]):
   const refuse = (reason: string): Refusal =>
     new Refusal("conflict", `The database is not empty: ${reason}. Restore into a new one. Nothing was changed.`);
   if (applied.length < history.length) throw refuse("it belongs to another program or a newer Icebox");
-  for (const { name } of tables) {
+  for (const { name, isTransient } of tables) {
     const isOurs = applied.some(({ sql }) => sql.includes(`"${name.replaceAll('"', "")}"`));
     if (!isOurs) throw refuse(`the table ${name} is not Icebox's`);
-    if (STARTER_TABLES.includes(name)) continue;
+    if (isTransient || STARTER_TABLES.includes(name)) continue;
     if ((await client.query(`SELECT FROM ${name} LIMIT 1`)).rowCount) throw refuse(`the table ${name} has data`);
   }
   return tables;

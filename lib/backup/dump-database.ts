@@ -61,7 +61,7 @@ export async function* dumpDatabase(url: string): AsyncGenerator<Header | Entry>
     const migrations = (await readHistory(client)).map(({ name, checksum }) => ({ name, checksum }));
     if (migrations.length === 0) throw new Refusal("not-found", "The database holds no tracker to back up.");
     yield { format: FORMAT, version: FORMAT_VERSION, createdAt: new Date().toISOString(), migrations };
-    for (const table of await listTables(client)) yield* dumpTable(client, table);
+    for (const table of await listTables(client)) if (!table.isTransient) yield* dumpTable(client, table);
     const sequences = await client.query<{ name: string; value: string }>(`
       SELECT quote_ident(sequencename) AS name, last_value::text AS value FROM pg_sequences
       WHERE schemaname = current_schema() AND last_value IS NOT NULL`);
