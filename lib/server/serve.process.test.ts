@@ -1,58 +1,26 @@
 // These run the built `icebox serve`, so they need `npm run build`, which `npm test` does.
+// Kills, outages and SIGTERM are in tests/faults.
 import { once } from "node:events";
 import fs from "node:fs";
 import http from "node:http";
 import net from "node:net";
 import path from "node:path";
-import { expect, onTestFinished, test } from "vitest";
-import { holdEmbeddedDatabase } from "../db/embedded/hold";
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { DATABASE_DIR } from "../db/embedded/layout";
 import { makeDataFolder } from "../testing/data-folder";
 import { freePort } from "../testing/free-port";
-import { removeFolder } from "../testing/temporary-folder";
-import { runCli, startTracker, type Tracker } from "../testing/tracker";
+import { makeTemporaryFolder, removeFolder } from "../testing/temporary-folder";
+import { type CliResult, runCli, startTracker, type Tracker } from "../testing/tracker";
 
 const ISSUE = JSON.stringify({ title: "llc crashes", body: "llc -mcpu=gfx942 kernel.ll" });
 const PATIENTLY = { timeout: 30_000, interval: 100 };
 
-async function embedded() {
-  const ICEBOX_DATA = await makeDataFolder();
-  onTestFinished(() => removeFolder(ICEBOX_DATA));
-  return { ICEBOX_DATA };
-}
-
-async function start(env = {}) {
-  const tracker = await startTracker(env);
-  onTestFinished(tracker.stop);
-  return tracker;
-}
-
-async function adminHeaders({ cli }: Pick<Tracker, "cli">) {
-  expect(await cli(["user", "add", "ada", "--role", "admin"])).toMatchObject({ code: 0 });
-  const { stdout } = await cli(["token", "create", "ada"]);
-  expect(stdout).toMatch(/^\S+\n$/);
-  return { authorization: `Bearer ${stdout.trim()}`, "content-type": "application/json" };
-}
-
-const fileIssue = ({ url }: Tracker, headers: Record<string, string>) =>
-  fetch(`${url}/api/v1/issues`, { method: "POST", headers, body: ISSUE });
-
-test("every script on a page carries the nonce of its policy", async () => {
-  const { url } = await start();
-  for (const page of ["/sign-in", "/no-such-page"]) {
-    const response = await fetch(url + page);
-    const nonce = response.headers.get("content-security-policy")?.match(/'nonce-(.+?)'/)?.[1];
-    const scripts = (await response.text()).match(/<script[^>]*>/g) ?? [];
-    expect(scripts).not.toEqual([]);
-    expect(scripts.filter((script) => !script.includes(`nonce="${nonce}"`))).toEqual([]);
-  }
-});
-
 test("a busy port stops the start", async () => {
-  const port = await freePort();
+  const [port, unused] = [await freePort(), makeTemporaryFolder()];
+  onTestFinished(() => removeFolder(unused));
   const other = net.createServer().listen(port, "127.0.0.1");
   onTestFinished(() => void other.close());
-  const result = await runCli(["serve"], { ...(await embedded()), PORT: String(port) });
+  const result = await runCli(["serve"], { ICEBOX_DATA: unused, PORT: String(port) });
   expect(result).toMatchObject({
     code: 1,
     stderr: expect.stringMatching(/^icebox: Port \d+ is already in use.*PORT.*\n$/),
@@ -67,64 +35,63 @@ test("an unreachable database stops the start, and its password is not shown", a
   expect(stdout + stderr).not.toContain("hunter2");
 });
 
-test("a second server on the same folder is refused, and the first carries on", async () => {
-  const env = await embedded();
-  const first = await start(env);
-  const second = await runCli(["serve"], { ...env, PORT: String(await freePort()) });
-  expect(second).toMatchObject({ code: 1, stderr: expect.stringContaining("Another Icebox server is already using") });
-  expect((await fileIssue(first, await adminHeaders(first))).status).toBe(201);
-});
+describe("one server on the embedded database", () => {
+  const env = { ICEBOX_DATA: "" };
+  let tracker: Tracker;
+  let alongside: CliResult[];
+  let authorization: string;
 
-test("commands work alongside each other and a server that is starting", async () => {
-  const env = await embedded();
-  const [tracker, ...results] = await Promise.all([
-    start(env),
-    ...["grace", "linus", "edsger"].map((login) => runCli(["user", "add", login], env)),
-  ]);
-  expect(results).toMatchObject([{ code: 0 }, { code: 0 }, { code: 0 }]);
-  expect(await tracker.cli(["token", "create", "grace"])).toMatchObject({ code: 0 });
-});
+  beforeAll(async () => {
+    env.ICEBOX_DATA = await makeDataFolder();
+    [tracker, ...alongside] = await Promise.all([
+      startTracker(env),
+      runCli(["user", "add", "ada", "--role", "admin"], env),
+      runCli(["user", "add", "grace"], env),
+    ]);
+    alongside.push(await tracker.cli(["token", "create", "ada"]));
+    authorization = `Bearer ${alongside[2].stdout.trim()}`;
+  });
 
-test("after kill -9 of the server and its database, the next start has what was acknowledged", async () => {
-  const env = await embedded();
-  const first = await start(env);
-  const headers = await adminHeaders(first);
-  const database = await holdEmbeddedDatabase(env.ICEBOX_DATA);
-  await database.release();
+  afterAll(async () => {
+    await tracker?.stop();
+    removeFolder(env.ICEBOX_DATA);
+  });
 
-  expect((await fileIssue(first, headers)).status).toBe(201);
-  for (const pid of [first.pid, database.pid()]) process.kill(pid, "SIGKILL");
-  await first.exited;
+  test("commands work alongside each other and a server that is starting", () => {
+    expect(alongside).toMatchObject([{ code: 0 }, { code: 0 }, { code: 0, stdout: expect.stringMatching(/^\S+\n$/) }]);
+  });
 
-  const { url } = await start(env);
-  expect(await (await fetch(`${url}/api/v1/issues/1`, { headers })).json()).toMatchObject({ title: "llc crashes" });
-});
+  test("every script on a page carries the nonce of its policy", async () => {
+    for (const page of ["/sign-in", "/no-such-page"]) {
+      const response = await fetch(tracker.url + page);
+      const nonce = response.headers.get("content-security-policy")?.match(/'nonce-(.+?)'/)?.[1];
+      const scripts = (await response.text()).match(/<script[^>]*>/g) ?? [];
+      expect(scripts).not.toEqual([]);
+      expect(scripts.filter((script) => !script.includes(`nonce="${nonce}"`))).toEqual([]);
+    }
+  });
 
-test("a server whose database is killed restarts it and says so", async () => {
-  const env = await embedded();
-  const tracker = await start(env);
-  const headers = await adminHeaders(tracker);
-  const database = await holdEmbeddedDatabase(env.ICEBOX_DATA);
-  await database.release();
+  test("a second server on the same folder is refused, and the first carries on", async () => {
+    const second = await runCli(["serve"], { ...env, PORT: String(await freePort()) });
+    expect(second).toMatchObject({
+      code: 1,
+      stderr: expect.stringContaining("Another Icebox server is already using"),
+    });
+    expect((await fetch(`${tracker.url}/api/v1/issues`, { headers: { authorization } })).status).toBe(200);
+  });
 
-  process.kill(database.pid(), "SIGKILL");
-  await expect.poll(async () => (await fileIssue(tracker, headers)).status, PATIENTLY).toBe(201);
-  expect(tracker.output()).toContain("The embedded database stopped unexpectedly");
-});
+  test("Ctrl-C finishes the request in flight and shuts the database down", async () => {
+    const headers = { authorization, expect: "100-continue" };
+    const request = http.request(`${tracker.url}/api/v1/issues`, { method: "POST", headers });
+    await once(request, "continue");
 
-test.each(["SIGTERM", "SIGINT"])("%s finishes the request in flight and shuts the database down", async (signal) => {
-  const env = await embedded();
-  const tracker = await start(env);
-  const headers = { ...(await adminHeaders(tracker)), expect: "100-continue" };
-  const request = http.request(`${tracker.url}/api/v1/issues`, { method: "POST", headers });
-  await once(request, "continue");
-
-  process.kill(tracker.pid, signal);
-  await expect.poll(() => fetch(tracker.url).catch(() => "refused"), PATIENTLY).toBe("refused");
-  // npm passes on a signal that the terminal has already sent.
-  process.kill(tracker.pid, signal);
-  const [response] = await once(request.end(ISSUE), "response");
-  expect(response.resume().statusCode).toBe(201);
-  expect(await tracker.exited).toBe(0);
-  expect(fs.existsSync(path.join(env.ICEBOX_DATA, DATABASE_DIR, "postmaster.pid"))).toBe(false);
+    process.kill(tracker.pid, "SIGINT");
+    await expect.poll(() => fetch(tracker.url).catch(() => "refused"), PATIENTLY).toBe("refused");
+    // npm passes on a signal that the terminal has already sent.
+    process.kill(tracker.pid, "SIGINT");
+    const [response] = await once(request.end(ISSUE), "response");
+    expect(response.resume().statusCode).toBe(201);
+    expect(await tracker.exited).toBe(0);
+    expect(fs.existsSync(path.join(env.ICEBOX_DATA, DATABASE_DIR, "postmaster.pid"))).toBe(false);
+  });
 });
