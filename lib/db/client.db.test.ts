@@ -40,11 +40,12 @@ describe.each<[string, (tx: Transaction) => Promise<unknown>]>([
     ["disk_full", "disk-full"],
     ["admin_shutdown", "unreachable"],
     ["too_many_connections", "unreachable"],
-    ["division_by_zero", null],
-  ])("%s counts as %s, in any language and also at the commit", async (condition, outage) => {
+    ["internal_error", null],
+    ["internal_error", "disk-full", "could not write init file"],
+  ])("%s counts as %s, in any language and also at the commit", async (condition, outage, message = "Fehler") => {
     await pool().query(`
       CREATE OR REPLACE FUNCTION fail() RETURNS trigger LANGUAGE plpgsql
-        AS 'BEGIN RAISE ${condition} USING MESSAGE = ''Fehler''; END';
+        AS 'BEGIN RAISE ${condition} USING MESSAGE = ''${message}''; END';
       DROP TRIGGER IF EXISTS fail ON users;
       CREATE CONSTRAINT TRIGGER fail AFTER INSERT ON users INITIALLY DEFERRED FOR EACH ROW EXECUTE FUNCTION fail()`);
     for (const attempt of [() => write(db()), () => db().$transaction(write)])

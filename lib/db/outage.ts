@@ -4,6 +4,8 @@ import { isDiskFull } from "./embedded/disk-space";
 export type Outage = "disk-full" | "unreachable";
 
 const DISK_FULL = "53100";
+/** How PostgreSQL 15 turns a new connection away on a full disk, with no code of its own and in no other language. */
+const DISK_FULL_MESSAGE = "could not write init file";
 
 const UNREACHABLE_CODES = [
   // PostgreSQL's: a broken connection, too many of them, and a server that is stopping or starting.
@@ -33,7 +35,7 @@ function codeOf({ code, cause, meta }: DatabaseFailure): string {
 export function outageOf(error: unknown): Outage | null {
   if (!(error instanceof Error)) return null;
   const code = codeOf(error as DatabaseFailure);
-  if (code === DISK_FULL) return "disk-full";
+  if (code === DISK_FULL || error.message.includes(DISK_FULL_MESSAGE)) return "disk-full";
   if (!UNREACHABLE_CODES.some((codes) => codes.test(code)) && !UNREACHABLE_MESSAGE.test(error.message)) return null;
   // A database that cannot write its log stops without a word.
   return !settings().databaseUrl && isDiskFull(settings().dataDir) ? "disk-full" : "unreachable";
