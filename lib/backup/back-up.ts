@@ -3,14 +3,12 @@ import { mkdtemp, rm } from "node:fs/promises";
 import path from "node:path";
 import { holdEmbeddedDatabase } from "@/lib/db/embedded/hold";
 import { DATABASE_DIR } from "@/lib/db/embedded/layout";
+import type { Storage } from "@/lib/db/reach-database";
 import { Refusal } from "@/lib/errors";
-import type { Settings } from "@/lib/settings";
 import { copyEmbedded } from "./copy-embedded";
 import { dumpDatabase } from "./dump-database";
 import type { Entry, Header } from "./format";
 import { writeBackupFile } from "./write-backup-file";
-
-export type Storage = Pick<Settings, "databaseUrl" | "dataDir">;
 
 async function* dumpEmbedded(dataDir: string): AsyncGenerator<Header | Entry> {
   if (!existsSync(path.join(dataDir, DATABASE_DIR))) {

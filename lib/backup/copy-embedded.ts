@@ -1,7 +1,7 @@
 import { constants, existsSync } from "node:fs";
 import { copyFile, mkdir, readdir, rm, stat } from "node:fs/promises";
 import path from "node:path";
-import { connect } from "@/lib/db/connect";
+import { withClient } from "@/lib/db/connect";
 import { holdEmbeddedDatabase } from "@/lib/db/embedded/hold";
 import { DATABASE_DIR } from "@/lib/db/embedded/layout";
 import { TIME_SLACK_MS } from "@/lib/limits";
@@ -39,16 +39,13 @@ export async function copyEmbedded(dataDir: string, copyDir: string): Promise<vo
   try {
     const start = Date.now() - TIME_SLACK_MS;
     await mirror(from, to, 0);
-    const client = await connect(url);
-    try {
+    await withClient(url, async (client) => {
       // An open transaction keeps all others out, so the files stand still. The copy recovers from its log.
       await client.query("BEGIN");
       // Asking keeps the turn from timing out, and fails if it was lost.
       await mirror(from, to, start, () => client.query("SELECT"));
       await client.query("COMMIT");
-    } finally {
-      await client.end();
-    }
+    });
   } finally {
     await release();
   }

@@ -1,12 +1,11 @@
 import type pg from "pg";
 import type PgBoss from "pg-boss";
-import { connect } from "@/lib/db/connect";
+import { withClient } from "@/lib/db/connect";
 import { claimDataFolder } from "@/lib/db/embedded/data-folder";
-import { holdEmbeddedDatabase } from "@/lib/db/embedded/hold";
 import { applyMigration, LOCK_KEY, type Migration, readMigrations, requireFitServer } from "@/lib/db/migrate";
+import { reachDatabase, type Storage } from "@/lib/db/reach-database";
 import { Refusal } from "@/lib/errors";
 import { startQueue } from "@/lib/jobs/open-queue";
-import type { Storage } from "./back-up";
 import { dropKeysAndIndexes, listTables, type Table } from "./catalog";
 import { clearUnused, requireUnused } from "./clear-unused";
 import type { Entry, Header } from "./format";
@@ -76,20 +75,19 @@ async function load(client: pg.Client, file: string, had: Migration[], migration
 
 /** Loads a backup in one transaction, at the schema that it had, and migrates it from there. */
 export async function restore(
-  { databaseUrl, dataDir }: Storage,
+  storage: Storage,
   file: string,
   migrations: Migration[] = readMigrations(),
 ): Promise<Header> {
   // The whole file is checked first, so that a damaged one does not even make a data folder.
   const header = await readBackupFile(file);
   const had = migrationsOf(header, migrations);
-  if (!databaseUrl) claimDataFolder(dataDir);
-  const { url, release } = databaseUrl ? { url: databaseUrl, release: undefined } : await holdEmbeddedDatabase(dataDir);
+  if (!storage.databaseUrl) claimDataFolder(storage.dataDir);
+  const { url, release } = await reachDatabase(storage);
   try {
-    const client = await connect(url);
-    await load(client, file, had, migrations).finally(() => client.end());
+    await withClient(url, (client) => load(client, file, had, migrations));
   } finally {
-    await release?.();
+    await release();
   }
   return header;
 }

@@ -25,6 +25,11 @@ export async function connect(url: string): Promise<pg.Client> {
   }
 }
 
+export async function withClient<Value>(url: string, use: (client: pg.Client) => Promise<Value>): Promise<Value> {
+  const client = await connect(url);
+  return use(client).finally(() => client.end());
+}
+
 function createClient(url: string): pg.Client {
   try {
     return new pg.Client({ connectionString: url, connectionTimeoutMillis: TIMEOUT_MS });

@@ -4,7 +4,7 @@ import path from "node:path";
 import pg from "pg";
 import { Refusal } from "../errors";
 import { packageRoot } from "../package-root";
-import { connect } from "./connect";
+import { withClient } from "./connect";
 
 export interface Migration {
   name: string;
@@ -40,9 +40,8 @@ export function readMigrations(): Migration[] {
 }
 
 /** Brings the database up to date, and returns the names of the migrations that this call applied. */
-export async function migrate(url: string, migrations: Migration[] = readMigrations()): Promise<string[]> {
-  const client = await connect(url);
-  try {
+export function migrate(url: string, migrations: Migration[] = readMigrations()): Promise<string[]> {
+  return withClient(url, async (client) => {
     await requireFitServer(client);
     const applied: string[] = [];
     while (await findNext(client, migrations)) {
@@ -57,9 +56,7 @@ export async function migrate(url: string, migrations: Migration[] = readMigrati
       await client.query("COMMIT");
     }
     return applied;
-  } finally {
-    await client.end();
-  }
+  });
 }
 
 export async function requireFitServer(client: pg.Client): Promise<void> {

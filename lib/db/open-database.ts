@@ -1,7 +1,7 @@
 import { settings } from "../settings";
 import { disconnect } from "./client";
-import { holdEmbeddedDatabase } from "./embedded/hold";
 import { migrate } from "./migrate";
+import { reachDatabase } from "./reach-database";
 
 export interface OpenDatabase {
   /** Closes the pool. The embedded database stops with the last process that uses it. */
@@ -10,19 +10,18 @@ export interface OpenDatabase {
 
 /** Makes `db()` work: reaches or starts the database that the settings name, and migrates it. */
 export async function openDatabase(): Promise<OpenDatabase> {
-  const { databaseUrl, dataDir } = settings();
-  const { url, release } = databaseUrl ? { url: databaseUrl, release: undefined } : await holdEmbeddedDatabase(dataDir);
+  const { url, release } = await reachDatabase(settings());
   try {
     await migrate(url);
   } catch (error) {
-    await release?.();
+    await release();
     throw error;
   }
   process.env.DATABASE_URL = url;
   return {
     async close(): Promise<void> {
       await disconnect();
-      await release?.();
+      await release();
     },
   };
 }
