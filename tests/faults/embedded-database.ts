@@ -1,6 +1,6 @@
+import { withClient } from "@/lib/db/connect";
 import { type EmbeddedDatabase, holdEmbeddedDatabase } from "@/lib/db/embedded/hold";
 import { makeDataFolder } from "@/lib/testing/data-folder";
-import { withClient } from "@/lib/testing/query";
 import type { FaultyDatabase } from "./faulty-database";
 
 /** An embedded database in this empty folder. The server starts it. */

@@ -3,8 +3,8 @@ import { once } from "node:events";
 import { chmodSync, chownSync, existsSync, mkdirSync, readdirSync } from "node:fs";
 import path from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
-import { connect } from "@/lib/db/connect";
-import { query, withClient } from "@/lib/testing/query";
+import { connect, withClient } from "@/lib/db/connect";
+import { query } from "@/lib/testing/query";
 import type { FaultyDatabase } from "./faulty-database";
 
 const VERSIONS = "/usr/lib/postgresql";

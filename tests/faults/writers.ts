@@ -14,7 +14,7 @@ export interface Acknowledged {
   sha256: string;
 }
 
-/** Every comment mentions this account, which the caller adds. */
+/** Every comment mentions this account. */
 export const WATCHER = "watcher";
 
 const WRITERS = 8;
@@ -38,7 +38,7 @@ export class Writers {
 
   constructor(
     private readonly site: Site,
-    seed: number,
+    readonly seed: number,
   ) {
     this.random = seeded(seed);
   }
@@ -88,7 +88,7 @@ export class Writers {
       return this.send("comment", `POST /issues/${issue}/comments`, { body }, body);
     }
     // One file in four has two chunks, and is read by a job.
-    const bytes = noise(mark, this.sent % 4 === 0 ? MEBIBYTE + 1000 : 1 + this.random.below(20_000));
+    const bytes = noise(mark, this.sent % 4 === 3 ? MEBIBYTE + 1000 : 1 + this.random.below(20_000));
     return this.send("file", `POST /issues/${issue}/attachments?name=${mark}`, bytes, bytes);
   }
 

@@ -1,16 +1,13 @@
-// FAULT_ROUNDS sets how many kills each database gets, and FAULT_SEED what is killed when.
 import { setTimeout as delay } from "node:timers/promises";
 import { expect, test } from "vitest";
 import { seeded } from "@/bench/random";
 import { type CHECKS, findDamage } from "./find-damage";
 import { beginUpload, expectCleanUp, NOTHING, remnants } from "./half-sent";
-import { killAll } from "./kill-all";
-import { onBothDatabases } from "./on-both-databases";
-import { sha256, WATCHER, Writers } from "./writers";
+import type { Place } from "./on-both-databases";
+import type { Site } from "./site";
+import { sha256, type Writers } from "./writers";
 
-const ROUNDS = Number(process.env.FAULT_ROUNDS ?? 3);
-const SEED = Number(process.env.FAULT_SEED ?? 1);
-const VICTIMS = ["database", "server", "both"];
+const VICTIMS = ["database", "both", "server"];
 
 /** What each check must notice. */
 const DAMAGE: Record<keyof typeof CHECKS, string> = {
@@ -32,26 +29,33 @@ const DAMAGE: Record<keyof typeof CHECKS, string> = {
   "comment without its search rows": "DELETE FROM search_texts WHERE comment_id = (SELECT min(id) FROM comments)",
   "comment without its sighting": "DELETE FROM sightings WHERE comment_id = (SELECT min(id) FROM comments)",
   "comment that nobody will hear of": "DELETE FROM notifications; UPDATE activities SET pending = false",
-  "file with wrong bytes": "DELETE FROM attachment_parts WHERE position = 1",
+  "file with wrong bytes": "DELETE FROM attachment_parts WHERE position = 0",
   "file without its event": "DELETE FROM events WHERE change ->> 'type' = 'attached'",
   "event without its file": "DELETE FROM attachments",
   "file that will never be read": "UPDATE attachments SET contents = NULL; DELETE FROM pgboss.job",
   "chunk of no file": "INSERT INTO chunks VALUES ('none', '')",
 };
 
-onBothDatabases((site, place) => {
-  let writers: Writers;
+function killAll(pids: number[]): void {
+  for (const pid of pids) {
+    try {
+      process.kill(pid, "SIGKILL");
+    } catch (error) {
+      // One of PostgreSQL's may have ended since it was listed.
+      if ((error as NodeJS.ErrnoException).code !== "ESRCH") throw error;
+    }
+  }
+}
 
-  test(`${ROUNDS} rounds of kill -9 under writes lose nothing, and leave no half`, {
-    timeout: ROUNDS * 60_000,
-  }, async () => {
+export function killTests(site: Site, place: Place, writers: Writers, rounds: number): void {
+  const options = { timeout: rounds * 60_000 };
+
+  test(`${rounds} rounds under writes lose nothing, and leave no half`, options, async () => {
     const { database } = site;
-    const random = seeded(SEED);
-    writers = new Writers(site, SEED);
-    await site.addAdmins([WATCHER]);
+    const random = seeded(writers.seed);
     const recoveries: number[] = [];
 
-    for (let round = 0; round < ROUNDS; round++) {
+    for (let round = 0; round < rounds; round++) {
       const victim = VICTIMS[round % VICTIMS.length];
       const hashedUpTo = writers.acknowledged.findLast(({ kind }) => kind === "file")?.id;
       await writers.during(async () => {
@@ -69,7 +73,7 @@ onBothDatabases((site, place) => {
       });
       if (victim === "database" && place.isEmbedded)
         expect(site.server.output()).toContain("The embedded database stopped unexpectedly");
-      const context = `Round ${round + 1} of seed ${SEED}, ${victim} killed`;
+      const context = `Round ${round + 1} of seed ${writers.seed}, ${victim} killed`;
       expect(writers.unexpected, context).toEqual([]);
       expect(await findDamage(site, writers.acknowledged, hashedUpTo), context).toEqual({});
     }
@@ -91,22 +95,20 @@ onBothDatabases((site, place) => {
     process.stderr.write(
       `Acknowledged: ${issues.length} issues, ${comments.length} comments, ${files.length} files. ` +
         `Stored whole but not acknowledged: ${stored.issues + stored.others - writers.acknowledged.length}. ` +
-        `Healthy again after ${recoveries[ROUNDS >> 1]} ms (median), at most ${recoveries.at(-1)} ms.\n`,
+        `Healthy again after ${recoveries[rounds >> 1]} ms (median), at most ${recoveries.at(-1)} ms.\n`,
     );
   });
 
-  test("what killed uploads left behind goes with the clean-up, and nothing else", {
-    timeout: ROUNDS * 60_000,
-  }, async () => {
+  test("what killed uploads left behind goes with the clean-up, and nothing else", options, async () => {
     expect(await remnants(site)).not.toEqual(NOTHING);
     await expectCleanUp(site);
     expect(await findDamage(site, writers.acknowledged)).toEqual({});
   });
 
-  test("each check notices its damage", { timeout: ROUNDS * 60_000 }, async () => {
+  test("each check notices its damage", options, async () => {
     const twice = [...writers.acknowledged, writers.acknowledged[0]];
     await site.database.connected(async (client) => {
-      const query = async (sql, values) => (await client.query(sql, values)).rows;
+      const query = async (sql: string, values?: unknown[]) => (await client.query(sql, values)).rows;
       for (const [name, damage] of Object.entries(DAMAGE)) {
         await client.query(`BEGIN; ${damage}`);
         const acknowledged = name === "id given twice" ? twice : writers.acknowledged;
@@ -116,4 +118,4 @@ onBothDatabases((site, place) => {
       }
     });
   });
-});
+}
