@@ -100,6 +100,25 @@ describe("reads", { timeout: SLOW_MS }, () => {
     expect(markersIn(whilePublic, ALWAYS_PRIVATE)).toEqual([]);
   });
 
+  // A cache that still held the first sweep's answers would leak nothing in this test, and much in use.
+  test.each([
+    "GET /issues",
+    "GET /overview",
+    "GET /api/v1/issues",
+    "GET /api/v1/notifications",
+    "GET /api/v1/overview",
+    "GET /api/v1/releases",
+    "GET /api/v1/targets",
+    "GET /api/v1/search/export",
+    "GET /api/v1/search/facets",
+    "GET /api/v1/search/values",
+    "POST /api/v1/similar",
+    "facetOptionsAction",
+  ])("%s shows a new issue at once", (operation) => {
+    const answers = whilePublic.filter(({ call }) => call.operation === operation);
+    expect(markersIn(answers, WITHDRAWN)).not.toEqual([]);
+  });
+
   describe.each(OUTSIDERS)("%s", (who) => {
     test("is shown no marker", () => {
       expect(markersIn(after[who], PRIVATE)).toEqual([]);

@@ -113,7 +113,7 @@ const QUERIES = [
 /** The list shows excerpts for words, and offers the nearest name for a slip. */
 const LIST_QUERIES = [
   "",
-  "lane OR log",
+  "lane OR label:crash",
   `pass:${CONFIDENTIAL.pass.slice(0, -1)}x`,
   `author:${CONFIDENTIAL.author.slice(0, -1)}x`,
   `repo:${CONFIDENTIAL.repo.slice(0, -1)}x`,
