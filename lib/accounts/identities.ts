@@ -3,7 +3,7 @@ import type { Identity } from "@/lib/db/generated/client";
 import type { Viewer } from "./actor";
 import { linkByGithubAccount } from "./imported-people";
 import { findLink, spendLink } from "./links";
-import { getTrackerState } from "./tracker";
+import { getTrackerState, lockTracker } from "./tracker";
 import { insertUser } from "./users";
 
 export interface OutsideAccount {
@@ -32,7 +32,7 @@ async function freeLogin(tx: Transaction, name: string): Promise<string> {
 }
 
 async function addIdentity(tx: Transaction, data: Identity): Promise<{ userId: number }> {
-  await tx.$executeRaw`SELECT 1 FROM tracker FOR UPDATE`;
+  await lockTracker(tx);
   await tx.identity.createMany({ data });
   await linkByGithubAccount(tx);
   return { userId: data.userId };

@@ -4,6 +4,7 @@ import { idSchema, parseInput } from "@/lib/parse-input";
 import { settings } from "@/lib/settings";
 import { storable } from "@/lib/text/storable";
 import { requireAdmin, type Viewer } from "./actor";
+import { lockTracker } from "./tracker";
 import { getActiveUser } from "./users";
 
 /** Gives an account all that an imported person wrote, and what later imports bring of theirs. */
@@ -34,7 +35,7 @@ export async function linkImportedPerson(viewer: Viewer, personId: number, login
   const account = await getActiveUser(login);
   await db().$transaction(async (tx) => {
     // An import's batch takes this lock too, so none writes under the old name afterwards.
-    await tx.$executeRaw`SELECT 1 FROM tracker FOR UPDATE`;
+    await lockTracker(tx);
     const person = await tx.user.findUnique({ where: { id: parseInput(idSchema, personId), imported: true } });
     if (!person) throw new Refusal("not-found", "There is no such imported person.");
     if (person.linkedToId !== null) throw new Refusal("conflict", `${person.login} is linked to an account already.`);

@@ -9,7 +9,7 @@ import { line } from "@/lib/text/schemas";
 import { ACTOR_FIELDS, type Actor, type Role, requireAdmin, requireLastingAccess, type Viewer } from "./actor";
 import { hashPassword, passwordSchema } from "./passwords";
 import { hashSecret, newSecret } from "./secrets";
-import { completeSetUp, getTrackerState } from "./tracker";
+import { completeSetUp, getTrackerState, lockTracker } from "./tracker";
 import { insertUser, prepareAccount, roleSchema } from "./users";
 
 const LINKS: Record<LinkPurpose, { path: string; days: number }> = {
@@ -56,7 +56,7 @@ export async function setUpTracker(secret: string, input: unknown, isPublic: boo
   const account = await prepareAccount(input);
   return db().$transaction(async (tx) => {
     // Each start prints a link. Two people with one each would otherwise wait to delete the other's.
-    await tx.$executeRaw`SELECT 1 FROM tracker FOR UPDATE`;
+    await lockTracker(tx);
     await spendLink(tx, "setup", secret);
     await completeSetUp(tx, isPublic);
     return insertUser(tx, account, "admin");

@@ -14,6 +14,7 @@ import {
   type Viewer,
 } from "./actor";
 import { unsafeCreateResetLink } from "./links";
+import { lockTracker } from "./tracker";
 import { roleSchema } from "./users";
 
 export const PEOPLE_SHOWN = 100;
@@ -57,7 +58,7 @@ export async function updatePerson(viewer: Viewer, userId: number, input: unknow
   if (role && role !== "reporter") requireLastingAccess(viewer, "make someone a maintainer or an admin");
   await db().$transaction(async (tx) => {
     // Two admins who demote each other at once take turns here.
-    await tx.$executeRaw`SELECT 1 FROM tracker FOR UPDATE`;
+    await lockTracker(tx);
     const disabledAt = disabled === undefined ? undefined : disabled ? new Date() : null;
     const person = await tx.user.findUnique({
       where: { id: parseInput(idSchema, userId), imported: false },

@@ -28,6 +28,11 @@ export async function getTrackerState(): Promise<TrackerState> {
   return state;
 }
 
+/** Transactions that call this take turns, with each other and with the filing of issues. */
+export async function lockTracker(tx: Transaction): Promise<void> {
+  await tx.$executeRaw`SELECT 1 FROM tracker FOR UPDATE`;
+}
+
 /** Called once there is an admin. It changes nothing on a tracker that is set up already. */
 export async function completeSetUp(tx: Transaction, isPublic: boolean): Promise<void> {
   await tx.tracker.updateMany({ where: { setUpAt: null }, data: { setUpAt: new Date(), isPublic } });

@@ -18,7 +18,7 @@ export async function markNotDuplicate(viewer: Viewer, number: number, other: nu
     const higher = await lockVisibleIssue(tx, viewer, pair.higherNumber);
     requireOwnerOrMaintainer(
       viewer,
-      (lower.number === number ? lower : higher).authorId,
+      (lower.number === other ? higher : lower).authorId,
       "say that an issue is no duplicate",
     );
     const closed = await tx.issue.findFirst({

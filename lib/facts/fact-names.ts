@@ -54,10 +54,6 @@ export function factText(value: Facts[FactName]): string {
   return Array.isArray(value) ? value.join(", ") : String(value ?? "");
 }
 
-export function pickFacts(source: Facts): Facts {
-  return Object.fromEntries(FACT_NAMES.map((name) => [name, source[name]])) as unknown as Facts;
-}
-
 export function hasFacts(facts: Facts): boolean {
   return FACT_NAMES.some((name) => factText(facts[name]) !== "");
 }

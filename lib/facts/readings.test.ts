@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { analyzeFile } from "../analysis/analyze-file";
 import { suggestTitle } from "../analysis/suggest-title";
 import { combineFacts } from "./combine-facts";
-import { pickFacts } from "./fact-names";
+import { FACT_NAMES } from "./fact-names";
 import { analyzeReport, collectReadings } from "./readings";
 
 const DUMPS = new URL("../analysis/cases/dumps/", import.meta.url);
@@ -18,6 +18,8 @@ test.each(readdirSync(DUMPS).filter((name) => name.endsWith(".txt")))(
       comments: [],
       attachments: [{ id: 1, uploaderId: 1, private: false, contents: { files: [{ path, analysis }] } }],
     });
-    expect(combineFacts(readings, {}).facts).toEqual(pickFacts(analysis));
+    expect(combineFacts(readings, {}).facts).toEqual(
+      Object.fromEntries(FACT_NAMES.map((name) => [name, analysis[name]])),
+    );
   },
 );

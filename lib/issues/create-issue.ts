@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { requireSignedIn, type Viewer } from "@/lib/accounts/actor";
+import { lockTracker } from "@/lib/accounts/tracker";
 import { claimDraftFiles } from "@/lib/attachments/draft-files";
 import { db, type Transaction } from "@/lib/db/client";
 import { PREPARED } from "@/lib/db/prepared";
@@ -52,7 +53,7 @@ export function prepareIssue(viewer: Viewer, input: unknown): PreparedIssue {
   const insert = async (tx: Transaction): Promise<number> => {
     if (key) {
       // The second click of a double click waits here until the first has committed.
-      await tx.$executeRaw`SELECT 1 FROM tracker FOR UPDATE`;
+      await lockTracker(tx);
       const earlier = await tx.report.findFirst({ where: { submissionKey: key }, select: { issueNumber: true } });
       if (earlier) return earlier.issueNumber;
     }

@@ -7,7 +7,7 @@ import { originalReferences } from "./original-references";
 import { commentSchema } from "./post-fields";
 
 /** Renders Markdown texts with one look-up of the people that they mention. */
-export async function renderPosts(bodies: string[], options: RenderOptions = {}): Promise<string[]> {
+async function renderPosts(bodies: string[], options: RenderOptions = {}): Promise<string[]> {
   const logins = await existingLogins([...new Set(bodies.flatMap((body) => mentionCandidates(body)))]);
   return bodies.map((body) => renderMarkdown(body, { ...options, logins }));
 }
