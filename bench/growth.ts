@@ -1,7 +1,10 @@
 import { Readable } from "node:stream";
+import { buffer } from "node:stream/consumers";
+import { setTimeout } from "node:timers/promises";
 import { GCProfiler, getHeapStatistics, type HeapStatistics, setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
 import { gzipSync } from "node:zlib";
+import { pack } from "tar-stream";
 import { analyze } from "@/lib/analysis/analyze";
 import { maskSecrets } from "@/lib/analysis/secrets";
 import { findSightings } from "@/lib/analysis/sightings/find-sightings";
@@ -37,11 +40,13 @@ const SHAPES: Record<string, string> = {
   "Near secrets": "TOKEN=$A curl --password ://a:",
 };
 
+type Work = () => unknown;
+
 interface Subject {
   /** In characters. The larger input has ten times as many. */
   usual: number;
   /** Does what is not to be measured, and gives the work. */
-  prepare(text: string): () => unknown;
+  prepare(text: string): Work | Promise<Work>;
 }
 
 function parseOrRefuse(query: string): void {
@@ -52,16 +57,22 @@ function parseOrRefuse(query: string): void {
   }
 }
 
-function prepareArchive(text: string): () => Promise<void> {
-  const archive = gzipSync(text, { level: 1 });
+const inPieces = (text: string, length: number): string[] => text.match(new RegExp(`.{1,${length}}`, "gs")) ?? [];
+
+/** A .tar.gz with a file for every 4,000 characters. */
+async function prepareArchive(text: string): Promise<Work> {
+  const tar = pack();
+  for (const [index, content] of inPieces(text, 4000).entries()) tar.entry({ name: `${index}.log` }, content);
+  tar.finalize();
+  const archive = gzipSync(await buffer(Readable.from(tar)), { level: 1 });
   return async () => {
-    for await (const _ of readFiles("build.log.gz", archive));
+    for await (const _ of readFiles("logs.tar.gz", archive));
   };
 }
 
 /** An issue with a comment for every 1,000 characters, up to where it is written to the database. */
-function prepareImport(text: string): () => Promise<void> {
-  const comments = (text.match(/.{1,1000}/gs) ?? []).map((body, id) => ghComment(id, body));
+function prepareImport(text: string): Work {
+  const comments = inPieces(text, 1000).map((body, id) => ghComment(id, body));
   const file = Buffer.from(JSON.stringify(ghIssue("acme/compiler", 1, { comments })));
   return async () => {
     for await (const record of readRecords("issues.json", Readable.from([file]))) {
@@ -92,8 +103,12 @@ function cpuMs(): number {
 }
 
 /** The mean CPU time of a call, and the most memory in use during one, garbage included. */
-async function measure(work: () => unknown, collect: () => void): Promise<{ ms: number; megabytes: number }> {
+async function measure(work: Work, collect: () => void): Promise<{ ms: number; megabytes: number }> {
   await work();
+  // Lets go of the last text that a pattern matched, and waits for buffers, which are freed in the background.
+  /./.test(".");
+  collect();
+  await setTimeout(20);
   collect();
   const { used_heap_size: heap, external_memory: external } = getHeapStatistics();
   const profiler = new GCProfiler();
@@ -124,8 +139,8 @@ export async function measureGrowth(only: RegExp = /./): Promise<Table[]> {
     const rows: Rows = {};
     for (const [shape, unit] of Object.entries(SHAPES)) {
       // The larger comes first, so that the smaller does not pay for warming up.
-      const large = await measure(prepare(fill(unit, 10 * usual)), collect);
-      const small = await measure(prepare(fill(unit, usual)), collect);
+      const large = await measure(await prepare(fill(unit, 10 * usual)), collect);
+      const small = await measure(await prepare(fill(unit, usual)), collect);
       rows[shape] = {
         ms: small.ms,
         "ms at 10×": large.ms,

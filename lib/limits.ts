@@ -19,7 +19,7 @@ export const LIMITS = {
   jsonValues: 200_000,
   jsonNesting: 32,
   /** The bodies that one process holds at a time, uploads aside. Small ones are always let in. */
-  heldRequestBytes: 128 * MEBIBYTE,
+  heldRequestBytes: 80 * MEBIBYTE,
   /** The address and all headers together. */
   headerBytes: 16 * 1024,
   /** A log sent to the analyzer, which stores nothing. */

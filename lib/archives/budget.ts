@@ -31,11 +31,6 @@ export class Budget {
   /** Lets the server answer requests; call it between small pieces of work. */
   async breathe(): Promise<void> {
     if (performance.now() > this.#deadline) this.#stop(`Unpacking stopped after ${LIMITS.archiveSeconds} seconds.`);
-    await this.yieldTurn();
-  }
-
-  /** As `breathe`, for work that must finish even when the time is up. */
-  async yieldTurn(): Promise<void> {
     if (performance.now() - this.#lastBreath < MAX_BUSY_MILLISECONDS) return;
     await setImmediate();
     this.#lastBreath = performance.now();

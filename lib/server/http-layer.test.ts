@@ -158,6 +158,8 @@ test("a page goes out in one piece, and scripts are compressed everywhere", asyn
   expect((await fetch(`${url}/_next/static/a.js`)).headers.get("content-encoding")).toBe("gzip");
 });
 
+const QUARTER = LIMITS.heldRequestBytes / 4;
+
 test("large bodies are turned away while too many are held, and small ones are not", async () => {
   let release = () => {};
   const released = new Promise<void>((resolve) => {
@@ -169,25 +171,25 @@ test("large bodies are turned away while too many are held, and small ones are n
     response.end(String((await buffer(request)).length));
   });
   const post = (path: string, size: number) => fetch(url + path, { method: "POST", body: Buffer.alloc(size) });
-  const count = LIMITS.heldRequestBytes / LIMITS.analysisBytes;
-  const held = Array.from({ length: count }, () => post("/api/v1/analyze", LIMITS.analysisBytes));
+  const count = 4;
+  const held = Array.from({ length: count }, () => post("/api/v1/analyze", QUARTER));
   await expect.poll(() => waiting, { timeout: 30_000 }).toBe(count);
 
   const refused = await post("/api/v1/issues", LIMITS.bodyBytes);
   expect([refused.status, refused.headers.get("retry-after")]).toEqual([503, "2"]);
   expect(await (await post("/api/v1/issues", 10_000)).text()).toBe("10000");
   release();
-  for (const answer of held) expect(await (await answer).text()).toBe(String(LIMITS.analysisBytes));
+  for (const answer of held) expect(await (await answer).text()).toBe(String(QUARTER));
   expect((await post("/api/v1/issues", LIMITS.bodyBytes)).status).toBe(200);
 });
 
 test("a body that is cut off gives back its room", async () => {
   const { layer, url } = await open(async (request, response) => void response.end(await buffer(request)));
-  for (let sent = 0; sent < LIMITS.heldRequestBytes; sent += LIMITS.analysisBytes) {
+  for (let sent = 0; sent < LIMITS.heldRequestBytes; sent += QUARTER) {
     const upload = http.request(`${url}/api/v1/analyze`, { method: "POST" }).on("error", () => {});
-    upload.write(Buffer.alloc(LIMITS.analysisBytes));
+    upload.write(Buffer.alloc(QUARTER));
     const [request, response] = await once(layer.server, "request");
-    await expect.poll(() => request.readableLength, { timeout: 30_000 }).toBe(LIMITS.analysisBytes);
+    await expect.poll(() => request.readableLength, { timeout: 30_000 }).toBe(QUARTER);
     upload.destroy();
     await once(response, "close");
   }
