@@ -52,8 +52,8 @@ export const LIMITS = {
   markdownParts: 100_000,
   mentionsPerPost: 100,
   referencesPerPost: 20,
-  /** One issue of an import, with its comments. */
-  importRecordLength: 32 * MEBIBYTE,
+  /** One issue of an import, with its comments. A character counts as one byte. */
+  importRecordBytes: 32 * MEBIBYTE,
   importRecordValues: 500_000,
   queryLength: 1000,
   queryTerms: 24,

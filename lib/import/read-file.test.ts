@@ -125,7 +125,7 @@ test("the REST API's records are told apart", async () => {
 test.each([
   ["an object for its address", { url: { toString: 1 } }, "Its url is not the address of an issue."],
   ["more comments than can be counted", { comments: 2 ** 31 }, expect.stringMatching(/^comments: /)],
-  ["too long a text", { extra: "a".repeat(LIMITS.importRecordLength) }, "It is over the limit of 32 MB."],
+  ["too long a text", { extra: "a".repeat(LIMITS.importRecordBytes) }, "It is over the limit of 32 MB."],
   ["too many values", { extra: Array(LIMITS.importRecordValues).fill(0) }, "It holds more than 500,000 values."],
   ["too deep a list", { extra: JSON.parse("[".repeat(32) + "]".repeat(32)) }, "It is nested more than 32 deep."],
 ])("a record with %s costs only itself", async (_, fields, fault) => {

@@ -6,8 +6,8 @@ export type Piece = { line: number } & ({ value: unknown } | { fault: string });
 
 function parse(line: number, text: string): Piece {
   const excess =
-    text.length > LIMITS.importRecordLength
-      ? `is over the limit of ${formatSize(LIMITS.importRecordLength)}`
+    text.length > LIMITS.importRecordBytes
+      ? `is over the limit of ${formatSize(LIMITS.importRecordBytes)}`
       : jsonExcess(text, LIMITS.importRecordValues);
   if (excess) return { line, fault: `It ${excess}.` };
   try {
@@ -59,7 +59,7 @@ export async function* splitRecords(chunks: AsyncIterable<string>): AsyncGenerat
       previous = char;
     }
     // Past the limit a record is only followed to its end.
-    if (braces > 0 && record.length <= LIMITS.importRecordLength) record += chunk.slice(start);
+    if (braces > 0 && record.length <= LIMITS.importRecordBytes) record += chunk.slice(start);
   }
   if (braces > 0) yield { line: firstLine, fault: "The file ends in the middle of it." };
   else if (brackets > 0 && junkLine === 0) yield { line, fault: "The file ends before its list does." };
