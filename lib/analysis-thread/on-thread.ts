@@ -4,7 +4,9 @@ import { packageRoot } from "@/lib/package-root";
 import type { Answer, Question, TaskInput, TaskName, TaskOutput } from "./tasks";
 
 /** V8 collects less eagerly the more it may take. */
-const HEAP = { maxOldGenerationSizeMb: 512, maxYoungGenerationSizeMb: 96 };
+const HEAP = { maxOldGenerationSizeMb: 512, maxYoungGenerationSizeMb: 24 };
+/** An import is quicker with more room for short-lived objects, and shares its process with no server. */
+const IMPORT_HEAP = { ...HEAP, maxYoungGenerationSizeMb: 96 };
 /** Ending the thread gives its memory back. */
 const LONGEST_IDLE_MS = 5000;
 
@@ -13,11 +15,12 @@ const { Worker } = process.getBuiltinModule("node:worker_threads");
 
 class AnalysisThread {
   hasEnded = false;
-  private readonly worker = new Worker(path.join(packageRoot(), "dist/analysis-worker.js"), { resourceLimits: HEAP });
+  private readonly worker: InstanceType<typeof Worker>;
   private readonly waiting: ((answer: Answer) => void)[] = [];
   private idle: NodeJS.Timeout | undefined;
 
-  constructor() {
+  constructor(resourceLimits: typeof HEAP) {
+    this.worker = new Worker(path.join(packageRoot(), "dist/analysis-worker.js"), { resourceLimits });
     this.worker.on("message", (answer: Answer) => this.hear(answer));
     this.worker.on("error", (error) => this.end(error));
   }
@@ -52,7 +55,8 @@ export async function onThread<Name extends TaskName>(
   input: TaskInput<Name>,
   moved: ArrayBuffer[] = [],
 ): Promise<TaskOutput<Name>> {
-  if (shared.iceboxAnalysisThread?.hasEnded !== false) shared.iceboxAnalysisThread = new AnalysisThread();
+  if (shared.iceboxAnalysisThread?.hasEnded !== false)
+    shared.iceboxAnalysisThread = new AnalysisThread(name === "deriveIssues" ? IMPORT_HEAP : HEAP);
   const answer = await shared.iceboxAnalysisThread.ask({ name, input }, moved);
   if ("refusal" in answer) throw new Refusal(...answer.refusal);
   if ("error" in answer) throw answer.error;

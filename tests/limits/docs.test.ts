@@ -14,7 +14,10 @@ const ROWS = `titleLength bodyBytes labelNameLength labelDescriptionLength miles
   headerBytes requestBytes analysisBytes webhookBytes formBytes jsonNesting jsonValues heldRequestBytes`.split(/\s+/);
 
 test("the docs give the figures of the code", () => {
-  const stated = Array.from(PAGE.matchAll(/^\|[^|]*\| ([\d,]+(?: [KM]B)?)/gm), ([, figure], row) => [ROWS[row], figure]);
+  const stated = Array.from(PAGE.matchAll(/^\|[^|]*\| ([\d,]+(?: [KM]B)?)/gm), ([, figure], row) => [
+    ROWS[row],
+    figure,
+  ]);
   const figureOf = (name) => (name.includes("Bytes") ? formatSize(LIMITS[name]) : LIMITS[name].toLocaleString("en"));
   expect(stated).toEqual(ROWS.map((name) => [name, figureOf(name)]));
 });
