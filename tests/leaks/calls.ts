@@ -1,4 +1,4 @@
-import { ACTIONS, routeOf } from "./routes";
+import { ACTIONS, PAGES, routeOf } from "./routes";
 
 export interface Call {
   /** Such as "GET /issues/[number]", or the name of a server action. */
@@ -42,6 +42,10 @@ export function api(line: string, content?: unknown, headers?: Record<string, st
 export function payloadOf(page: Call): Call {
   const address = `${page.address}${page.address.includes("?") ? "&" : "?"}_rsc`;
   return { ...page, label: `${page.label} as RSC`, address, headers: { rsc: "1" } };
+}
+
+export function isPage({ operation }: Call): boolean {
+  return PAGES.some((page) => operation === `GET ${page}`);
 }
 
 export function isPayload({ headers }: Call): boolean {

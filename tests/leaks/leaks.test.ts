@@ -2,7 +2,7 @@ import contentDisposition from "content-disposition";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { db } from "@/lib/db/client";
 import { TERM_KEYS } from "@/lib/search/term-help";
-import { action, api, type Call, http, isPayload } from "./calls";
+import { action, api, type Call, http, isPage, isPayload } from "./calls";
 import { backgroundWork, changedTables, holdMail, watchTables } from "./database";
 import {
   ALWAYS_PRIVATE,
@@ -14,7 +14,7 @@ import {
   WITHDRAWN,
   WITHDRAWN_ISSUE,
 } from "./markers";
-import { type Cast, ISSUES, plantPrivate, plantPublic } from "./plant";
+import { type Cast, COMMENTS, FILES, ISSUES, plantPrivate, plantPublic } from "./plant";
 import { listReads, withQuery } from "./reads";
 import { attach } from "./seed";
 import { type Caller, listOperations, type Site, startSite } from "./site";
@@ -59,14 +59,23 @@ beforeAll(async () => {
   };
   revoked = withToken(cast.insider);
 
-  // A page's HTML holds its payload too, so that is enough to compare.
-  const compared = reads.filter((call) => !isPayload(call));
+  // Pages cost most, so they are compared for one person, and by their HTML, which holds the payload too.
+  const withHtml = reads.filter((call) => !isPayload(call));
+  const withoutPages = reads.filter((call) => !isPage(call));
   await backgroundWork();
-  for (const who of OUTSIDERS) before[who] = await sweep(site, outsiders[who], compared);
+  for (const who of OUTSIDERS)
+    before[who] = await sweep(site, outsiders[who], outsiders[who] === cast.reporter ? withHtml : withoutPages);
   const withdraw = await plantPrivate(cast);
   await backgroundWork();
   // It also fills any cache with what is about to be withdrawn.
-  whilePublic = await sweep(site, cast.reporter, compared);
+  const refused = new Set(before["another reporter"].flatMap(({ call, answer }) => (answer.isOk ? [] : call)));
+  const isAboutWithdrawn = ({ label }: Call) =>
+    [...WITHDRAWN, `/${FILES.withdrawn}`, `${COMMENTS.withdrawn}`].some((name) => label.includes(name));
+  whilePublic = await sweep(
+    site,
+    cast.reporter,
+    withHtml.filter((call) => !refused.has(call) || isAboutWithdrawn(call)),
+  );
   await withdraw();
   for (const who of OUTSIDERS.toReversed()) after[who] = await sweep(site, outsiders[who], reads);
   await backgroundWork();

@@ -3,7 +3,7 @@ import { analysisRecord } from "@/lib/facts/analysis-record";
 import { FACET_NAMES } from "@/lib/search/facet-names";
 import { SORTS } from "@/lib/search/sorts";
 import { TERM_KEYS, type TermKey } from "@/lib/search/term-help";
-import { action, api, type Call, http, payloadOf } from "./calls";
+import { action, api, type Call, http, isPage, payloadOf } from "./calls";
 import {
   CONFIDENTIAL,
   DUPLICATE,
@@ -18,7 +18,6 @@ import {
   WITHDRAWN_ISSUE,
 } from "./markers";
 import { COMMENTS, FILES, ISSUES, RUNS } from "./plant";
-import { PAGES } from "./routes";
 import { runRequest } from "./seed";
 
 const CRASHES = [
@@ -170,6 +169,6 @@ export function listReads(operations: string[]): Call[] {
     })
     .filter((line) => !line.includes("["));
   return [...gets.map((line) => http(line)), ...withInput()].flatMap((call) =>
-    PAGES.some((page) => call.operation === `GET ${page}`) ? [call, payloadOf(call)] : call,
+    isPage(call) ? [call, payloadOf(call)] : call,
   );
 }
