@@ -10,7 +10,7 @@ import { admitOutsideAccount } from "@/lib/accounts/identities";
 import { checkPassword } from "@/lib/accounts/users";
 import { isRefusal } from "@/lib/explain-error";
 import { limitGuesses } from "@/lib/rate-limits/limit-rate";
-import { settings } from "@/lib/settings";
+import { type Settings, settings } from "@/lib/settings";
 import { clientAddress, isHttps, sessionCookieName, sessionViewer } from "./viewer";
 
 /** Carries an invitation across the trip to GitHub or the OIDC provider. */
@@ -31,6 +31,17 @@ export function outsideProviders(): OutsideProvider[] {
   ];
 }
 
+function gitHubProvider({ url, ...client }: NonNullable<Settings["github"]>): Provider {
+  return GitHub({
+    ...client,
+    enterprise: { baseUrl: url },
+    // An account's id and login are public, and need no scope.
+    authorization: { params: { scope: "" } },
+    // An older Enterprise Server ignores PKCE.
+    checks: ["pkce", "state"],
+  });
+}
+
 function providers(): Provider[] {
   const { github, oidc } = settings();
   const password = Credentials({
@@ -44,10 +55,11 @@ function providers(): Provider[] {
   });
   return [
     password,
-    ...(github
-      ? [GitHub({ clientId: github.clientId, clientSecret: github.clientSecret, enterprise: { baseUrl: github.url } })]
+    ...(github ? [gitHubProvider(github)] : []),
+    // Without `idToken: false` only the ID token is read, and a provider may give names at its UserInfo endpoint alone.
+    ...(oidc
+      ? [{ id: "oidc", type: "oidc", checks: ["pkce", "state"], idToken: false, ...oidc } satisfies Provider]
       : []),
-    ...(oidc ? [{ id: "oidc", type: "oidc", checks: ["pkce", "state"], ...oidc } satisfies Provider] : []),
   ];
 }
 
