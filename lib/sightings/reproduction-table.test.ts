@@ -102,3 +102,10 @@ test("a failure with no version still shows in the summary", () => {
     "no failure on gfx90a",
   ]);
 });
+
+test("the summary leaves out a vague version that an exact one repeats", () => {
+  expect(table("works gfx942 6.4", "fails gfx942 7.0.0", "fails gfx942 7.0").summary).toEqual([
+    "gfx942: last good 6.4, first bad 7.0.0",
+  ]);
+  expect(table("fails gfx942 7.0", "works gfx942 7.0.2").summary).toEqual(["gfx942: fails on 7.0, works on 7.0.2"]);
+});

@@ -85,9 +85,17 @@ function verdictOf({ axis, version, cells }: VersionRow, column: number): Versio
   };
 }
 
+/** "Fails on 7.0" adds nothing to "fails on 7.0.1", and is neither before nor after it. */
+function isSaidMoreExactly(row: VersionRow, rows: VersionRow[], column: number): boolean {
+  const verdict = row.cells[column]?.verdict;
+  return rows.some(({ version, cells }) => version.startsWith(`${row.version}.`) && cells[column]?.verdict === verdict);
+}
+
 function summarise(rows: VersionRow[], column: number): string[] {
   const known = (["ROCm", "LLVM"] as const).flatMap((axis) => {
-    const versions = rows.filter((row) => row.axis === axis).map((row) => verdictOf(row, column));
+    const versions = rows
+      .filter((row) => row.axis === axis && (axis === "LLVM" || !isSaidMoreExactly(row, rows, column)))
+      .map((row) => verdictOf(row, column));
     const range = describeRange(versions);
     const good = versions.filter((each) => each.isGood).map(({ name }) => name);
     return range.length === 0 && good.length > 0 ? [`works on ${good.join(", ")}`] : range;
