@@ -63,6 +63,10 @@ export const LIMITS = {
   /** GPUs times ROCm versions times LLVM versions side by side, each of which is a subquery. */
   querySightings: 16,
   pageSize: 100,
+  /** The texts of one page of a REST list, or of an edit history. */
+  pageBytes: 8 * MEBIBYTE,
+  /** The comments that an issue's page shows whole. It shows the start of a later long one. */
+  issuePageBytes: 2 * MEBIBYTE,
   /** Where counting all would be slow, a count stops here. Facets always count this many of the newest matches. */
   countedIssues: 10_000,
   /** The same for the facets of a common word, whose every match costs a look at its texts. */

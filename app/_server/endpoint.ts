@@ -1,6 +1,5 @@
 import type { NextRequest } from "next/server";
 import type { Viewer } from "@/lib/accounts/actor";
-import { requireReader } from "@/lib/accounts/tracker";
 import { ERROR_STATUS, Refusal } from "@/lib/errors";
 import { explainError, UNEXPECTED_ERROR } from "@/lib/explain-error";
 import { parseId } from "@/lib/parse-input";
@@ -75,18 +74,4 @@ export function endpoint(
       return errorResponse(error);
     }
   };
-}
-
-/** A POST that stores nothing, and whose cost grows with its text. */
-export function textEndpoint(
-  readText: (request: Request) => Promise<string>,
-  handle: (viewer: Viewer, text: string) => Promise<unknown>,
-): RouteHandler {
-  async function examine(call: Call): Promise<unknown> {
-    await requireReader(call.viewer);
-    const text = await readText(call.request);
-    await limitRate(call, "analysis", text.length);
-    return handle(call.viewer, text);
-  }
-  return endpoint(examine, 200, { onlyReads: true, rate: null });
 }

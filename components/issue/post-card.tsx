@@ -1,6 +1,5 @@
 import { type ReactNode, useState } from "react";
 import { AttachmentList } from "@/components/attachments/attachment-list";
-import { Markdown } from "@/components/editor/markdown";
 import { MaskedNotice } from "@/components/editor/masked-notice";
 import { Avatar } from "@/components/ui/avatar";
 import { DialogButton } from "@/components/ui/dialog";
@@ -11,6 +10,7 @@ import { CommentMenu } from "./comment-menu";
 import { EditHistory } from "./edit-history";
 import { PersonLink } from "./person-link";
 import { PostEditor } from "./post-editor";
+import { PostText } from "./post-text";
 
 interface Props {
   number: number;
@@ -62,7 +62,7 @@ export function PostCard({ number, post, viewer, isEditing, setEditing }: Props)
             }}
           />
         ) : html ? (
-          <Markdown html={html} />
+          <PostText number={number} post={post} />
         ) : (
           attachments.length === 0 && (
             <p className="text-muted">

@@ -5,9 +5,9 @@ import { useRouter } from "next/navigation";
 import { type ReactNode, useState, useTransition } from "react";
 import { AttachmentList } from "@/components/attachments/attachment-list";
 import { SuggestionItem } from "@/components/duplicates/suggestion-item";
-import { Markdown } from "@/components/editor/markdown";
 import { CrashCard } from "@/components/facts/crash-card";
 import { PersonLink } from "@/components/issue/person-link";
+import { PostText } from "@/components/issue/post-text";
 import { ConfidentialBadge } from "@/components/issue/state";
 import { LabelBadge } from "@/components/labels/label-badge";
 import { EmptyState } from "@/components/ui/page-parts";
@@ -19,14 +19,14 @@ import { Decisions } from "./decisions";
 
 const SUGGESTIONS_SHOWN = 3;
 
-function PostText({ post }: { post: Post }): ReactNode {
+function PlainPost({ number, post }: { number: number; post: Post }): ReactNode {
   return (
     <article className="card grid grid-cols-1 gap-3 p-4">
       <p className="text-muted">
         <PersonLink login={post.author} /> {post.commentId === null ? "reported" : "last commented"}{" "}
         <Time date={post.createdAt} />
       </p>
-      <Markdown html={post.html} />
+      <PostText number={number} post={post} />
       <AttachmentList files={post.attachments} />
     </article>
   );
@@ -45,9 +45,9 @@ function IssueAtHand({ page, suggestions }: NonNullable<TriageInbox["current"]>)
           </ul>
         </section>
       )}
-      {lastComment && <PostText post={lastComment} />}
+      {lastComment && <PlainPost number={page.issue.number} post={lastComment} />}
       <CrashCard number={page.issue.number} view={page.facts} signatures={page.signatures} canCorrect />
-      <PostText post={page.report} />
+      <PlainPost number={page.issue.number} post={page.report} />
     </>
   );
 }

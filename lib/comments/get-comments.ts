@@ -1,8 +1,9 @@
 import type { Viewer } from "@/lib/accounts/actor";
 import { db } from "@/lib/db/client";
 import { decodeCursor, encodeCursor, type Page, type PageRequest } from "@/lib/db/cursor";
-import type { Comment } from "@/lib/db/generated/client";
-import { requireVisibleIssue, visibleComments } from "@/lib/issues/visibility";
+import { type Comment, Prisma } from "@/lib/db/generated/client";
+import { pageOfTexts, type SizedText } from "@/lib/db/page-of-texts";
+import { readableComments, requireVisibleIssue } from "@/lib/issues/visibility";
 import { idSchema } from "@/lib/parse-input";
 
 export const COMMENT_FIELDS = { id: true, body: true, revision: true, hidden: true, createdAt: true } as const;
@@ -23,15 +24,17 @@ export function toCommentRecord(
 export async function findComments(
   viewer: Viewer,
   issueNumber: number,
-  { cursor, limit }: PageRequest,
+  request: PageRequest,
 ): Promise<Page<CommentRecord>> {
   await requireVisibleIssue(viewer, issueNumber);
-  const comments = await db().comment.findMany({
-    where: { ...visibleComments(viewer), issueNumber, id: { gt: cursor ? decodeCursor(idSchema, cursor) : 0 } },
-    select: { ...COMMENT_FIELDS, author: { select: { login: true } } },
-    orderBy: { id: "asc" },
-    take: limit + 1,
+  const after = request.cursor ? decodeCursor(idSchema, request.cursor) : 0;
+  const { items, next } = await pageOfTexts(request, async ({ limit }, selectText) => {
+    const rows = await db().$queryRaw<(CommentRecord & SizedText)[]>`
+      SELECT c.id, u.login AS author, ${selectText(Prisma.raw("c.body"))}, c.revision, c.hidden, c.created_at AS "createdAt"
+      FROM comments c JOIN users u ON u.id = c.author_id
+      WHERE c.issue_number = ${issueNumber} AND c.id > ${after} AND ${readableComments(viewer)}
+      ORDER BY c.id LIMIT ${limit + 1}`;
+    return { items: rows.slice(0, limit), next: rows.length > limit ? encodeCursor(rows[limit - 1]?.id) : null };
   });
-  const items = comments.slice(0, limit).map((comment) => toCommentRecord(comment, comment.author.login));
-  return { items, next: comments.length > limit ? encodeCursor(items.at(-1)?.id) : null };
+  return { items: items.map((comment) => toCommentRecord(comment, comment.author)), next };
 }

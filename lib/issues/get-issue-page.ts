@@ -1,4 +1,4 @@
-import { isMaintainer, type Viewer } from "@/lib/accounts/actor";
+import type { Viewer } from "@/lib/accounts/actor";
 import { requireReader } from "@/lib/accounts/tracker";
 import { type AttachmentInfo, findAttachments, toAttachmentInfo } from "@/lib/attachments/get-attachments";
 import { db } from "@/lib/db/client";
@@ -9,6 +9,7 @@ import { combineFacts } from "@/lib/facts/combine-facts";
 import type { Corrections } from "@/lib/facts/corrections";
 import { collectReadings } from "@/lib/facts/readings";
 import { type FactsView, viewFacts } from "@/lib/facts/view-facts";
+import { LIMITS } from "@/lib/limits";
 import { type RunSummary, runSummaries } from "@/lib/runs/run-summaries";
 import { type SightingRecord, selectSightings } from "@/lib/sightings/get-sightings";
 import { type ReproductionTable, reproductionTable } from "@/lib/sightings/reproduction-table";
@@ -16,7 +17,7 @@ import { type IssueChange, issueNamedIn } from "./changes";
 import { headColumns, type IssueHead, WITH_REPORT } from "./issue-columns";
 import type { IssueLink } from "./issue-link";
 import { renderIssuePosts } from "./render-posts";
-import { noSuchIssue, visibleIssues, visibleLinks, visibleRegressions } from "./visibility";
+import { noSuchIssue, readableComments, visibleIssues, visibleLinks, visibleRegressions } from "./visibility";
 
 /** The report or a comment. */
 export interface Post {
@@ -26,6 +27,8 @@ export interface Post {
   authorId: number;
   createdAt: string;
   html: string;
+  /** `html` is only its start. */
+  isCut: boolean;
   isEdited: boolean;
   hidden: boolean;
   attachments: AttachmentInfo[];
@@ -66,7 +69,14 @@ interface Text {
 
 interface Row extends IssueHead {
   report: Text & { corrections: Corrections; sourceUrl: string | null };
-  comments: (Text & { id: number; hidden: boolean; author: string; authorId: number; createdAt: string })[];
+  comments: (Text & {
+    id: number;
+    hidden: boolean;
+    isCut: boolean;
+    author: string;
+    authorId: number;
+    createdAt: string;
+  })[];
   sightings: SightingRecord[];
   signatures: SignatureLink[];
   runs: RunSummary[];
@@ -77,7 +87,24 @@ interface Row extends IssueHead {
 
 const CREATED_AT = Prisma.sql`to_char(created_at, 'YYYY-MM-DD"T"HH24:MI:SS.MS"Z"') AS "createdAt"`;
 
-async function findRow(viewer: Viewer, number: number): Promise<Row> {
+const START_OF_COMMENT = 2000;
+
+/** The comments of the issue `i`. One that the viewer may not read has no text. */
+function selectComments(viewer: Viewer, wholeComment: number): Prisma.Sql {
+  return Prisma.sql`
+    SELECT id, hidden, imported, analysis, revision > 0 AS "isEdited", ${CREATED_AT}, author_id AS "authorId",
+      (SELECT login FROM users WHERE id = author_id) AS author, is_cut AS "isCut",
+      CASE WHEN bytes = 0 THEN '' WHEN is_cut THEN left(body, ${START_OF_COMMENT}) ELSE body END AS body
+    FROM (
+      SELECT c.*, bytes,
+        bytes > ${2 * START_OF_COMMENT} AND id <> ${wholeComment}
+          AND sum(bytes) OVER (ORDER BY id) > ${LIMITS.issuePageBytes} AS is_cut
+      FROM comments c, LATERAL (SELECT CASE WHEN ${readableComments(viewer)} THEN octet_length(body) ELSE 0 END AS bytes) b
+      WHERE issue_number = i.number
+    ) sized`;
+}
+
+async function findRow(viewer: Viewer, number: number, wholeComment: number): Promise<Row> {
   const [row] = await db().$queryRaw<Row[]>`${PREPARED}
     SELECT ${headColumns(viewer)},
       (SELECT to_json(r) FROM (
@@ -85,12 +112,7 @@ async function findRow(viewer: Viewer, number: number): Promise<Row> {
           EXISTS (SELECT 1 FROM revisions WHERE issue_number = i.number AND comment_id IS NULL) AS "isEdited"
         FROM reports WHERE issue_number = i.number
       ) r) AS report,
-      (SELECT coalesce(json_agg(c ORDER BY c.id), '[]') FROM (
-        SELECT id, hidden, imported, analysis, revision > 0 AS "isEdited", ${CREATED_AT}, author_id AS "authorId",
-          (SELECT login FROM users WHERE id = author_id) AS author,
-          CASE WHEN NOT hidden OR ${isMaintainer(viewer)} OR author_id = ${viewer?.id ?? 0} THEN body ELSE '' END AS body
-        FROM comments WHERE issue_number = i.number
-      ) c) AS comments,
+      (SELECT coalesce(json_agg(c ORDER BY c.id), '[]') FROM (${selectComments(viewer, wholeComment)}) c) AS comments,
       (SELECT coalesce(json_agg(e ORDER BY e."eventId"), '[]') FROM (
         SELECT id AS "eventId", change, ${CREATED_AT}, rule IS NOT NULL AS "byRule",
           coalesce(rule, (SELECT login FROM users WHERE id = actor_id)) AS actor
@@ -127,7 +149,8 @@ async function visibleEvents(viewer: Viewer, events: Row["events"], files: Attac
   });
 }
 
-export async function getIssuePage(viewer: Viewer, number: number): Promise<IssuePageData> {
+/** `wholeComment` is the id of one that is not to be cut. */
+export async function getIssuePage(viewer: Viewer, number: number, wholeComment = 0): Promise<IssuePageData> {
   await requireReader(viewer);
   const {
     report,
@@ -139,7 +162,7 @@ export async function getIssuePage(viewer: Viewer, number: number): Promise<Issu
     runs,
     hasFiles,
     ...issue
-  } = await findRow(viewer, number);
+  } = await findRow(viewer, number, wholeComment);
   const attachments = hasFiles ? await findAttachments(viewer, number) : [];
   const files = attachments.map((attachment) => toAttachmentInfo(viewer, attachment));
   const [events, [reportHtml = "", ...commentHtml]] = await Promise.all([
@@ -150,12 +173,13 @@ export async function getIssuePage(viewer: Viewer, number: number): Promise<Issu
     files.filter((file) => file.commentId === commentId && !events.some(({ attachment }) => attachment === file));
 
   const posts = comments.map(
-    ({ id, author, authorId, createdAt, isEdited, hidden }, index): Post => ({
+    ({ id, author, authorId, createdAt, isCut, isEdited, hidden }, index): Post => ({
       commentId: id,
       author,
       authorId,
       createdAt,
       html: commentHtml[index] ?? "",
+      isCut,
       isEdited,
       hidden,
       attachments: filesOf(id),
@@ -176,6 +200,7 @@ export async function getIssuePage(viewer: Viewer, number: number): Promise<Issu
       authorId,
       createdAt: createdAt.toISOString(),
       html: reportHtml,
+      isCut: false,
       isEdited: report.isEdited,
       hidden: false,
       attachments: filesOf(null),

@@ -4,6 +4,7 @@ import type { Facts } from "@/lib/analysis/types";
 import { db } from "@/lib/db/client";
 import type { Page, PageRequest } from "@/lib/db/cursor";
 import { Prisma } from "@/lib/db/generated/client";
+import { pageOfTexts, type SelectText, type SizedText, wholeText } from "@/lib/db/page-of-texts";
 import { PREPARED } from "@/lib/db/prepared";
 import { type FactColumns, factsFromColumns } from "@/lib/facts/fact-rows";
 import { LIMITS } from "@/lib/limits";
@@ -23,12 +24,12 @@ export interface IssueRecord extends Omit<IssueHead, "labels" | "authorId" | key
   facts: Facts;
 }
 
-type Row = IssueHead & FactColumns & { body: string; revision: number };
+type Row = IssueHead & FactColumns & SizedText & { revision: number };
 
-function recordColumns(viewer: Viewer): Prisma.Sql {
+function recordColumns(viewer: Viewer, selectText: SelectText = wholeText): Prisma.Sql {
   return Prisma.sql`${headColumns(viewer)},
     i.symptom, i.kind, i.llvm_major AS "llvmMajor", i.tool, i.opt_level AS "optLevel",
-    report.body, report.revision, report.message, report.function, report.top_frame AS "topFrame"`;
+    ${selectText(Prisma.raw("report.body"))}, report.revision, report.message, report.function, report.top_frame AS "topFrame"`;
 }
 
 function toRecord(row: Row): IssueRecord {
@@ -66,29 +67,28 @@ export async function getIssue(viewer: Viewer, number: number): Promise<IssueRec
   return toRecord(row);
 }
 
+async function findRecords(viewer: Viewer, search: CompiledQuery, request: PageRequest): Promise<Page<IssueRecord>> {
+  const { items, next } = await pageOfTexts(request, (fitting, selectText) =>
+    findMatches<Row>(search, recordColumns(viewer, selectText), fitting, WITH_REPORT),
+  );
+  return { items: items.map(toRecord), next };
+}
+
 export async function findIssues(
   viewer: Viewer,
   query: string,
   request: PageRequest,
 ): Promise<Page<IssueRecord> & { total: number; isCapped: boolean }> {
   const search = await prepareSearch(viewer, query);
-  const [{ items, next }, { open, closed, cap }] = await Promise.all([
-    findMatches<Row>(search, recordColumns(viewer), request, WITH_REPORT),
-    countMatches(search),
-  ]);
-  return { items: items.map(toRecord), next, total: open + closed, isCapped: open === cap || closed === cap };
+  const [page, { open, closed, cap }] = await Promise.all([findRecords(viewer, search, request), countMatches(search)]);
+  return { ...page, total: open + closed, isCapped: open === cap || closed === cap };
 }
 
 export async function* eachIssuePage(viewer: Viewer, search: CompiledQuery): AsyncGenerator<IssueRecord[]> {
   let cursor: string | undefined;
   do {
-    const { items, next } = await findMatches<Row>(
-      search,
-      recordColumns(viewer),
-      { cursor, limit: LIMITS.pageSize },
-      WITH_REPORT,
-    );
-    if (items.length > 0) yield items.map(toRecord);
+    const { items, next } = await findRecords(viewer, search, { cursor, limit: LIMITS.pageSize });
+    if (items.length > 0) yield items;
     cursor = next ?? undefined;
   } while (cursor);
 }

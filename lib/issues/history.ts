@@ -1,6 +1,8 @@
 import { structuredPatch } from "diff";
 import type { Viewer } from "@/lib/accounts/actor";
 import { db } from "@/lib/db/client";
+import { Prisma } from "@/lib/db/generated/client";
+import { pageOfTexts, type SizedText } from "@/lib/db/page-of-texts";
 import { Refusal } from "@/lib/errors";
 import { parseInput } from "@/lib/parse-input";
 import { longText } from "@/lib/text/schemas";
@@ -69,15 +71,17 @@ export async function compareWithCurrent(
 /** Newest first. */
 export async function listEdits(viewer: Viewer, issueNumber: number, commentId: number | null): Promise<PastEdit[]> {
   const current = await getPostSource(viewer, issueNumber, commentId);
-  const revisions = await db().revision.findMany({
-    where: { issueNumber, commentId },
-    include: { editor: { select: { login: true } } },
-    orderBy: { id: "desc" },
-    take: MAX_EDITS_SHOWN,
-  });
+  const { items: revisions } = await pageOfTexts({ limit: MAX_EDITS_SHOWN }, async ({ limit }, selectText) => ({
+    items: await db().$queryRaw<(Omit<PastEdit, "hunks"> & SizedText)[]>`
+      SELECT r.id, u.login AS editor, r.created_at AS "createdAt", ${selectText(Prisma.raw("r.body"))}
+      FROM revisions r JOIN users u ON u.id = r.editor_id
+      WHERE r.issue_number = ${issueNumber} AND r.comment_id IS NOT DISTINCT FROM ${commentId}::int
+      ORDER BY r.id DESC LIMIT ${limit}`,
+    next: null,
+  }));
   return revisions.map(({ id, editor, createdAt, body }, index) => ({
     id,
-    editor: editor.login,
+    editor,
     createdAt,
     hunks: diffTexts(body, (revisions[index - 1] ?? current).body),
   }));

@@ -105,7 +105,12 @@ export async function visibleLinks(viewer: Viewer, numbers: number[]): Promise<M
   return new Map(links.map((link) => [link.number, link]));
 }
 
-/** Among the comments of a visible issue. A hidden one is for its author and maintainers. */
+/** Among the comments of a visible issue, as `c`. A hidden one is for its author and maintainers. */
+export function readableComments(viewer: Viewer): Prisma.Sql {
+  return isMaintainer(viewer) ? Prisma.sql`TRUE` : Prisma.sql`(NOT c.hidden OR c.author_id = ${viewer?.id ?? 0})`;
+}
+
+/** The same as a Prisma filter. */
 export function visibleComments(viewer: Viewer): Pick<Prisma.CommentWhereInput, "OR"> {
   return isMaintainer(viewer) ? {} : { OR: [{ hidden: false }, { authorId: viewer?.id ?? 0 }] };
 }

@@ -10,7 +10,8 @@ const ROWS = `titleLength bodyBytes labelNameLength labelDescriptionLength miles
   detailsNesting markdownParts mentionsPerPost referencesPerPost
   uploadBytes attachmentsPerPost fileNameLength fileBytesRead archiveBytes archiveFileBytes archiveEntries
   archiveNesting zstdWindowBytes archiveSeconds runInputBytes importRecordBytes importRecordValues
-  queryLength queryTerms queryValues queryNesting querySightings pageSize bulkIssues savedSearchesPerPerson routingRules
+  queryLength queryTerms queryValues queryNesting querySightings pageSize pageBytes issuePageBytes bulkIssues
+  savedSearchesPerPerson routingRules
   headerBytes requestBytes analysisBytes webhookBytes formBytes jsonNesting jsonValues heldRequestBytes`.split(/\s+/);
 
 test("the docs give the figures of the code", () => {
