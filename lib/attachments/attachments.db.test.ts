@@ -110,6 +110,14 @@ describe("bytes", () => {
     expect(console.error).toHaveBeenCalledWith("A file is left for its job to read.", expect.any(Error));
   });
 
+  test("an upload to a locked issue is refused before a byte is read", async () => {
+    const number = await seedIssue(author);
+    await db().issue.updateMany({ where: { number }, data: { locked: true } });
+    const bytes = inPieces(Buffer.from("unread"), 6);
+    const refused = () => uploadAttachment(author, { issueNumber: number, bytes }, { name: "a.bin" });
+    expect([await outcomeOf(refused), bytes.next().done]).toEqual(["forbidden", false]);
+  });
+
   test("an oversized upload leaves nothing, whether or not it declares its size", async () => {
     const before = await rowCounts();
     const size = 3 * MEBIBYTE + 1;

@@ -6,7 +6,7 @@ import { db, type Transaction } from "@/lib/db/client";
 import type { Attachment } from "@/lib/db/generated/client";
 import { Refusal } from "@/lib/errors";
 import { recordChanges } from "@/lib/issues/changes";
-import { lockVisibleIssue, requireVisibleIssue } from "@/lib/issues/visibility";
+import { lockVisibleIssue, refuseIfLocked, requireVisibleIssue } from "@/lib/issues/visibility";
 import { enqueue } from "@/lib/jobs/queue";
 import { LIMITS, MEBIBYTE } from "@/lib/limits";
 import { parseInput } from "@/lib/parse-input";
@@ -108,7 +108,7 @@ export async function uploadAttachment(viewer: Viewer, upload: Upload, input: un
   requireSignedIn(viewer);
   const { issueNumber } = upload;
   const file = parseInput(uploadSchema, input);
-  if (issueNumber !== null) await requireVisibleIssue(viewer, issueNumber);
+  if (issueNumber !== null) refuseIfLocked(viewer, await requireVisibleIssue(viewer, issueNumber));
   refuseOversize(file.name, upload.declaredSize ?? 0);
 
   const id = await storeAttachment({ ...file, uploaderId: viewer.id }, upload.bytes, async (tx, attachmentId) => {
