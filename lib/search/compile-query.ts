@@ -110,7 +110,7 @@ async function compileOne(node: QueryNode, context: Context): Promise<Prisma.Sql
     case "text":
       if (issueNumber(node)) return Prisma.sql`i.number = ${issueNumber(node)}`;
       context.wanted.push({ text: node.text, isAlternative: context.isAlternative });
-      return textCondition(node, context.fields, context.tx, context.isAlternative);
+      return textCondition(context.viewer, node, context.fields, context.tx, context.isAlternative);
     case "term": {
       const term = ISSUE_TERMS.get(node.key);
       if (!term)

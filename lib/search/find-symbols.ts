@@ -1,4 +1,7 @@
+import { isMaintainer, type Viewer } from "@/lib/accounts/actor";
 import { db, type Transaction } from "@/lib/db/client";
+import { Prisma } from "@/lib/db/generated/client";
+import { visibleIssues } from "@/lib/issues/visibility";
 import { statistics } from "./statistics";
 import { escapeLike } from "./term-values";
 
@@ -27,12 +30,24 @@ export function sparsePattern(fragment: string, sample: string[]): string {
   return `%${fragment.replace(/./gs, (unit, place: number) => (isKept(place) ? unit : "%"))}%`.replace(/%+/g, "%");
 }
 
+/** Each OFFSET keeps the planner to one look in the index for each symbol. */
+function visibleAmong(viewer: Viewer, symbols: Prisma.Sql): Prisma.Sql {
+  return Prisma.sql`
+    SELECT lexeme FROM (${symbols} OFFSET 0) s WHERE EXISTS (
+      SELECT FROM (SELECT issue_number FROM search_texts WHERE words @@ quote_literal(s.lexeme)::tsquery OFFSET 0) t
+      WHERE (SELECT ${visibleIssues(viewer)} FROM issues i WHERE i.number = t.issue_number) OFFSET 0)`;
+}
+
 /** The lexemes of the symbols that hold this word. */
-export async function symbolsHolding(word: string, tx?: Transaction): Promise<string[]> {
+export async function symbolsHolding(viewer: Viewer, word: string, tx?: Transaction): Promise<string[]> {
   if (word.length < MIN_FRAGMENT_LENGTH) return [];
   const fragment = word.toLowerCase();
   const pattern = sparsePattern(fragment, tx ? [] : (await statistics()).symbols);
-  const symbols = await (tx ?? db()).$queryRaw<{ lexeme: string }[]>`
-    SELECT lexeme FROM symbols WHERE text LIKE ${pattern} AND strpos(text, ${fragment}) > 0 LIMIT ${MAX_SYMBOLS + 1}`;
+  const holders = Prisma.sql`SELECT lexeme FROM symbols WHERE text LIKE ${pattern} AND strpos(text, ${fragment}) > 0`;
+  const first = (among: Prisma.Sql): Promise<{ lexeme: string }[]> =>
+    (tx ?? db()).$queryRaw`${among} LIMIT ${MAX_SYMBOLS + 1}`;
+  let symbols = await first(holders);
+  // If hidden symbols could tip the count, a reader with enough of their own could spell one out.
+  if (symbols.length > MAX_SYMBOLS && !isMaintainer(viewer)) symbols = await first(visibleAmong(viewer, holders));
   return symbols.length > MAX_SYMBOLS ? [] : symbols.map(({ lexeme }) => lexeme);
 }

@@ -173,8 +173,8 @@ export const ISSUE_TERMS = new Map<string, IssueTerm>(
     "fixed-in": (value) => inRange(sql`i.fixed_in_rocm_key`, value, rocmKeyRange, ROCM_EXAMPLE),
     pass,
     signature: ({ text }) => sql`i.number IN (SELECT number FROM (${signatureHolders(sql`${text.toLowerCase()}`)}) h)`,
-    frame: (value, _viewer, tx) => textCondition(value, ["frames"], tx),
-    function: (value, _viewer, tx) => textCondition(value, ["function"], tx),
+    frame: (value, viewer, tx) => textCondition(viewer, value, ["frames"], tx),
+    function: (value, viewer, tx) => textCondition(viewer, value, ["function"], tx),
     kind: (value) => choose("the failure kinds", value, equalsEach(sql`i.kind`, FAILURE_KINDS)),
     symptom: (value) => choose("the symptoms", value, equalsEach(sql`i.symptom`, SYMPTOMS)),
     opt: ({ text, span }) =>

@@ -220,3 +220,15 @@ describe("text", () => {
     expect([await found(name), await found("Tile426Tile43")]).toEqual([[number], [number]]);
   });
 });
+
+test("hidden symbols do not make a reader's fragment too common to find", async () => {
+  const [reader, other] = [await seedPerson(), await seedPerson()];
+  const body = Array.from({ length: 300 }, (_, index) => `name_${index}_xzebrax`).join(" ");
+  const own = await seedIssue(reader, { body });
+  const numbers = async () => (await findIssues(reader, "zebra", { limit: 5 })).items.map(({ number }) => number);
+  expect(await numbers()).toEqual([own]);
+  await seedIssue(other, { body: "secret_xzebrax", confidential: true });
+  expect(await numbers()).toEqual([own]);
+  await seedIssue(other, { body: "public_xzebrax" });
+  expect(await numbers()).toEqual([]);
+});

@@ -1,3 +1,4 @@
+import type { Viewer } from "@/lib/accounts/actor";
 import { db, type Transaction } from "@/lib/db/client";
 import { Prisma } from "@/lib/db/generated/client";
 import type { SearchField } from "@/lib/db/generated/enums";
@@ -37,6 +38,7 @@ async function fewHolders(matches: Prisma.Sql): Promise<number[] | null> {
 
 /** Issues that hold these words in a row; the first and last may be cut out of longer symbols. `tx` is as for compileQuery. */
 export async function textCondition(
+  viewer: Viewer,
   { text, span }: Value,
   fields: SearchField[] | null,
   tx?: Transaction,
@@ -47,7 +49,7 @@ export async function textCondition(
   const places = await Promise.all(
     words.map(async (word, index) => {
       const isEnd = index === 0 || index === words.length - 1;
-      const lexemes = new Set([lexemeOf(word), ...(isEnd ? await symbolsHolding(word, tx) : [])]);
+      const lexemes = new Set([lexemeOf(word), ...(isEnd ? await symbolsHolding(viewer, word, tx) : [])]);
       return `(${[...lexemes].map((lexeme) => `'${lexeme}'`).join(" | ")})`;
     }),
   );
