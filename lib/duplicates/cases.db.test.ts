@@ -6,8 +6,8 @@ import { addUser } from "@/lib/accounts/users";
 import { db } from "@/lib/db/client";
 import { createIssue } from "@/lib/issues/create-issue";
 import { useTestDatabase } from "@/lib/testing/database";
+import { suggestForText } from "@/lib/testing/suggest-for-text";
 import { unindexProfile } from "./index-profiles";
-import { suggestForText } from "./suggestions";
 
 useTestDatabase();
 

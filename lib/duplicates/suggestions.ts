@@ -2,7 +2,6 @@ import type { Viewer } from "@/lib/accounts/actor";
 import { db } from "@/lib/db/client";
 import { Prisma } from "@/lib/db/generated/client";
 import type { CombinedFacts } from "@/lib/facts/combine-facts";
-import { factsOfText } from "@/lib/facts/readings";
 import { resolutionColumns } from "@/lib/issues/issue-columns";
 import { visibleIssues } from "@/lib/issues/visibility";
 import { type Compiler, type FixStatus, fixStatus } from "@/lib/regressions/fix-status";
@@ -67,11 +66,6 @@ async function suggest(
 
 export async function suggestForDraft(viewer: Viewer, text: string, combined: CombinedFacts): Promise<Suggestion[]> {
   return suggest(viewer, await findDraftMatches(viewer, text, combined), combined.facts);
-}
-
-/** For a pasted report or log, whose first line counts as its title. */
-export async function suggestForText(viewer: Viewer, text: string): Promise<Suggestion[]> {
-  return suggestForDraft(viewer, text, factsOfText(text));
 }
 
 /** Leaves out what has been decided: the issue's duplicates, its original, and what was called another bug. */

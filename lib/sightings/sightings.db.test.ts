@@ -6,7 +6,7 @@ import { deleteComment, editComment } from "../comments/change-comment";
 import { db } from "../db/client";
 import { getSignature } from "../duplicates/get-signature";
 import { markNotDuplicate } from "../duplicates/not-duplicates";
-import { suggestForIssue, suggestForText } from "../duplicates/suggestions";
+import { suggestForIssue } from "../duplicates/suggestions";
 import { reanalyzeSome } from "../facts/reanalyze";
 import { getIssuePage } from "../issues/get-issue-page";
 import { findIssues, getIssue } from "../issues/get-issues";
@@ -15,6 +15,7 @@ import { recheckRegressions } from "../regressions/recheck-regressions";
 import { getRelease, listReleases } from "../releases/get-release";
 import { crashLog } from "../testing/crash-log";
 import { seedFile, seedIssue, seedPerson, useTestTracker } from "../testing/seed";
+import { suggestForText } from "../testing/suggest-for-text";
 import { addSighting, updateSighting } from "./change-sightings";
 import { findSightings } from "./get-sightings";
 

@@ -14,7 +14,6 @@ import { addComment } from "@/lib/comments/add-comment";
 import { findComments } from "@/lib/comments/get-comments";
 import { disconnect } from "@/lib/db/client";
 import { type Migration, migrate, readMigrations } from "@/lib/db/migrate";
-import { suggestForText } from "@/lib/duplicates/suggestions";
 import { getIssuePage } from "@/lib/issues/get-issue-page";
 import { findIssues, getIssue } from "@/lib/issues/get-issues";
 import { listEdits } from "@/lib/issues/history";
@@ -28,6 +27,7 @@ import { useTestDatabase } from "@/lib/testing/database";
 import { outcomeOf } from "@/lib/testing/outcome";
 import { query } from "@/lib/testing/query";
 import { seedIssue } from "@/lib/testing/seed";
+import { suggestForText } from "@/lib/testing/suggest-for-text";
 
 const BACKUP = fileURLToPath(new URL("backups/format-1.backup", import.meta.url));
 /** It opens only the tracker in that file. */
