@@ -15,7 +15,7 @@ const ROWS = `titleLength bodyBytes labelNameLength labelDescriptionLength miles
   headerBytes requestBytes analysisBytes webhookBytes formBytes jsonNesting jsonValues heldRequestBytes`.split(/\s+/);
 
 test("the docs give the figures of the code", () => {
-  const stated = Array.from(PAGE.matchAll(/^\|[^|]*\| ([\d,]+(?: [KM]B)?)/gm), ([, figure], row) => [
+  const stated = Array.from(PAGE.matchAll(/^\|[^|]*\| +([\d,]+(?: [KM]B)?)/gm), ([, figure], row) => [
     ROWS[row],
     figure,
   ]);
