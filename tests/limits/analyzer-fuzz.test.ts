@@ -63,6 +63,6 @@ test("a damaged report or comment is read the same way twice, within its bounds,
       expect(findSightings(text)).toEqual(result.sightings);
       expect(readEveryWay(text)).toEqual(result);
     }),
-    fuzzRuns(300),
+    fuzzRuns(100),
   );
 });

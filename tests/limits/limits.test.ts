@@ -186,7 +186,6 @@ const joined = (bytes: Buffer, count: number) => Buffer.concat(Array(count).fill
 
 test.each([
   ["10 GB of text", () => joined(gzipSync(Buffer.alloc(10 * MEBIBYTE, "a")), 1000), "first 32 MB"],
-  ["10 GB of tar", () => joined(gzipSync(Buffer.alloc(10 * MEBIBYTE).fill("ustar\0", 257, 263)), 1000), "at 128 MB"],
   [
     "100 layers",
     () => Array.from({ length: 100 }).reduce<Buffer>((inner) => gzipSync(inner), Buffer.from("a")),

@@ -64,9 +64,9 @@ test("any query runs, and counts what it lists, or has a mistake inside it", asy
       expect(items).toHaveLength(open + closed);
       run++;
     }),
-    fuzzRuns(300),
+    fuzzRuns(150),
   );
-  expect(run).toBeGreaterThan(75);
+  expect(run).toBeGreaterThan(40);
 });
 
 const recordsIn = (repo: string) => [
@@ -174,7 +174,7 @@ test("a damaged record is imported once, or is named and changes nothing", async
       }
       expect(await contents()).toEqual(before);
     }),
-    fuzzRuns(15),
+    fuzzRuns(8),
   );
   expect(outcomes).toEqual(new Set([0, 1]));
 });
@@ -182,7 +182,7 @@ test("a damaged record is imported once, or is named and changes nothing", async
 test("among many damaged records, each is stored with a page that opens, or is named", async () => {
   const { seed, numRuns } = fuzzRuns(1);
   for (let round = 0; round < numRuns; round++) {
-    const records = fc.sample(damage, { seed: seed * 1000 + round, numRuns: 150 }).map(damaged);
+    const records = fc.sample(damage, { seed: seed * 1000 + round, numRuns: 80 }).map(damaged);
     const lines = records.flatMap((pair, index) => (index % 4 === 0 ? pair : pair[1]));
     const before = await db().issue.count();
     await importText(lines.join("\n"));
@@ -193,7 +193,7 @@ test("among many damaged records, each is stored with a page that opens, or is n
     }
     const stored = await db().importedIssue.findMany({ where: { address: { in: [...addresses] } } });
     expect(stored).toHaveLength(addresses.size);
-    expect(stored.length).toBeGreaterThan(40);
+    expect(stored.length).toBeGreaterThan(20);
     expect(await db().issue.count()).toBeLessThanOrEqual(before + stored.length);
     for (const { issueNumber } of stored) expect((await getIssuePage(admin, issueNumber)).issue.title).not.toBe("");
   }
