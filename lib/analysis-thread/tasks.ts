@@ -10,7 +10,7 @@ import { LIMITS } from "@/lib/limits";
 import { type SentText, textOf } from "./sent-text";
 
 /** The work that can go to the thread. It uses no database, and takes and gives only what can be cloned. */
-export const TASKS = {
+const TASKS = {
   deriveIssues: (batch: IssueTexts[]): DerivedIssue[] => batch.map(deriveIssue),
   analyze(sent: SentText): AnalysisRecord {
     const text = textOf(sent);

@@ -50,7 +50,7 @@ function withoutTerm(query: string, { span }: Term): string {
 }
 
 /** Drops the required terms that `replaces` picks, and narrows the rest by `added`. */
-export function editQuery(query: string, replaces: (term: Term) => boolean, added: string | null): string {
+function editQuery(query: string, replaces: (term: Term) => boolean, added: string | null): string {
   const rest = requiredTerms(query).filter(replaces).reduceRight(withoutTerm, query).trim();
   if (added === null) return rest;
   return `${outerTokens(rest).some(({ type }) => type === "OR") ? `(${rest})` : rest} ${added}`.trim();

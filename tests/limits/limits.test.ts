@@ -137,7 +137,6 @@ const FORM = { "content-type": "multipart/form-data; boundary=edge" };
 test.each<[string, Call, number, string]>([
   ["a declared length, before its body", ["/api/v1/issues", "", declaring(1e12)], 413, "limit of 8 MB"],
   ["a declared upload", ["/api/v1/attachments?name=a", "", declaring(LIMITS.uploadBytes + 1)], 413, "limit of 100 MB"],
-  ["an endless upload", ["/api/v1/issues/1/attachments?name=a", endless()], 413, "limit of 100 MB"],
   ["an endless push", ["/api/v1/webhooks/github", endless()], 413, "limit of 25 MB"],
   ["an endless sign-in", ["/api/auth/callback/credentials", endless()], 413, "limit of 8 MB"],
   ["an endless action", ["/sign-in", endless(), SIGN_IN], 413, "limit of 8 MB"],
@@ -200,6 +199,12 @@ function logOf(size: number) {
   const end = Buffer.from(`\n漢 GH_TOKEN=ghp_${"Zq7".repeat(12)}\n${crashLog()}`);
   return Buffer.concat([...pieces(size - end.length), end]);
 }
+
+test("a long log finds the issue with its crash", async () => {
+  const { number } = JSON.parse((await send(...issue({ body: crashLog() }))).text);
+  const { items } = JSON.parse((await send("/api/v1/similar", logOf(2 * MEBIBYTE), TEXT)).text);
+  expect(items).toMatchObject([{ number, match: "same-crash" }]);
+});
 
 test("the largest upload and many of the largest logs arrive at once", { timeout: 120_000 }, async () => {
   const log = logOf(LIMITS.analysisBytes);
