@@ -30,12 +30,12 @@ export function sparsePattern(fragment: string, sample: string[]): string {
   return `%${fragment.replace(/./gs, (unit, place: number) => (isKept(place) ? unit : "%"))}%`.replace(/%+/g, "%");
 }
 
-/** Each OFFSET keeps the planner to one look in the index for each symbol. */
+/** Left to itself, the planner would scan the texts for each symbol, hoping for an early hit. */
 function visibleAmong(viewer: Viewer, symbols: Prisma.Sql): Prisma.Sql {
   return Prisma.sql`
     SELECT lexeme FROM (${symbols} OFFSET 0) s WHERE EXISTS (
-      SELECT FROM (SELECT issue_number FROM search_texts WHERE words @@ quote_literal(s.lexeme)::tsquery OFFSET 0) t
-      WHERE (SELECT ${visibleIssues(viewer)} FROM issues i WHERE i.number = t.issue_number) OFFSET 0)`;
+      WITH t AS MATERIALIZED (SELECT issue_number FROM search_texts WHERE words @@ quote_literal(s.lexeme)::tsquery)
+      SELECT FROM t WHERE (SELECT ${visibleIssues(viewer)} FROM issues i WHERE i.number = t.issue_number))`;
 }
 
 /** The lexemes of the symbols that hold this word. */
