@@ -5,11 +5,12 @@ import { CredentialsSignin } from "next-auth";
 import { attempt, withoutLimit } from "@/app/_server/attempt";
 import { INVITATION_COOKIE, outsideProviders, signIn, signOut, unwrapAuthError } from "@/app/_server/auth";
 import { localAddress } from "@/app/_server/local-address";
-import { isHttps } from "@/app/_server/viewer";
+import { clientAddress, isHttps } from "@/app/_server/viewer";
 import type { Actor } from "@/lib/accounts/actor";
 import { acceptInvitation, resetPassword, setUpTracker } from "@/lib/accounts/links";
 import { signUp } from "@/lib/accounts/users";
 import { Refusal } from "@/lib/errors";
+import { forgetGuesses } from "@/lib/rate-limits/limit-guesses";
 import type { RateName } from "@/lib/rate-limits/rates";
 import type { Fields, Result } from "@/lib/result";
 
@@ -25,7 +26,11 @@ async function signInWithPassword({ login, password, next }: Partial<Fields>): P
 
 /** Whoever has just chosen a password need not type it again. */
 function thenSignIn(fields: Fields, act: () => Promise<Actor>, rate?: RateName): Promise<Result<string>> {
-  return attempt(async () => signInWithPassword({ ...fields, login: (await act()).login }), rate);
+  return attempt(async () => {
+    const { login } = await act();
+    await forgetGuesses(await clientAddress(), login);
+    return signInWithPassword({ ...fields, login });
+  }, rate);
 }
 
 export async function signInAction(fields: Fields): Promise<Result<string>> {

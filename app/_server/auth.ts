@@ -9,7 +9,7 @@ import { authenticate, createSession, endSession, SESSION_SECONDS } from "@/lib/
 import { admitOutsideAccount } from "@/lib/accounts/identities";
 import { checkPassword } from "@/lib/accounts/users";
 import { isRefusal } from "@/lib/explain-error";
-import { limitGuesses } from "@/lib/rate-limits/limit-rate";
+import { limitGuesses } from "@/lib/rate-limits/limit-guesses";
 import { type Settings, settings } from "@/lib/settings";
 import { clientAddress, isHttps, sessionCookieName, sessionViewer } from "./viewer";
 

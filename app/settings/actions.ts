@@ -4,7 +4,7 @@ import { change } from "@/app/_server/attempt";
 import { clientAddress, sessionSecret } from "@/app/_server/viewer";
 import { createToken, revokeCredential } from "@/lib/accounts/credentials";
 import { changePassword } from "@/lib/accounts/own-account";
-import { limitGuesses } from "@/lib/rate-limits/limit-rate";
+import { limitGuesses } from "@/lib/rate-limits/limit-guesses";
 import type { Fields, Result } from "@/lib/result";
 
 export async function changePasswordAction({ current = "", password = "" }: Fields): Promise<Result> {

@@ -35,6 +35,10 @@ export async function refund(name: RateName, key: string): Promise<void> {
   await counters(name).reward(hashSecret(key));
 }
 
+export async function reset(name: RateName, key: string): Promise<void> {
+  await counters(name).delete(hashSecret(key));
+}
+
 export async function deleteEndedCounters(): Promise<void> {
   await db().rateLimit.deleteMany({ where: { expire: { lt: Date.now() } } });
 }

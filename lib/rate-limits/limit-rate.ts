@@ -1,6 +1,5 @@
 import { isMaintainer, type Viewer } from "@/lib/accounts/actor";
-import { loginSchema } from "@/lib/accounts/users";
-import { refund, spend } from "./counters";
+import { spend } from "./counters";
 import { RATES, type Rate, type RateName } from "./rates";
 
 export interface Caller {
@@ -33,19 +32,4 @@ export async function* metered(
     size += chunk.length;
     yield chunk;
   }
-}
-
-/** Counts before the check, so that guesses sent together cannot pass the limit, and gives a right one back. */
-export async function limitGuesses<Match>(address: string, login: string, check: () => Promise<Match>): Promise<Match> {
-  // Every spelling that opens an account counts against it.
-  const account = loginSchema.safeParse(login).data ?? "";
-  const counts: [RateName, string][] = [
-    ["guess", `${address} ${account}`],
-    ["guess-from-address", address],
-    ["guess-at-account", account],
-  ];
-  for (const [name, key] of counts) await spend(name, key);
-  const match = await check();
-  if (match) for (const [name, key] of counts) await refund(name, key);
-  return match;
 }

@@ -3,10 +3,11 @@ import { afterAll, beforeAll, beforeEach, expect, test } from "vitest";
 import { actionValue, postAction } from "@/bench/server-actions";
 import type { Actor, Role } from "@/lib/accounts/actor";
 import { createSession, createToken } from "@/lib/accounts/credentials";
+import { unsafeCreateResetLink } from "@/lib/accounts/links";
 import { addUser } from "@/lib/accounts/users";
 import { db } from "@/lib/db/client";
 import { deleteEndedCounters, spend } from "@/lib/rate-limits/counters";
-import { limitGuesses } from "@/lib/rate-limits/limit-rate";
+import { limitGuesses } from "@/lib/rate-limits/limit-guesses";
 import { RATES, type RateName } from "@/lib/rate-limits/rates";
 import { seedIssue, seedPerson, useTestTracker } from "@/lib/testing/seed";
 import { startTracker, type Tracker } from "@/lib/testing/tracker";
@@ -136,6 +137,15 @@ test.each<[RateName, string]>([
 ])("guesses spread out meet the limit %s", async (rate, key) => {
   await leave(0, rate, key);
   expect(await signIn("ada", PASSWORD)).toMatch("Too many wrong passwords");
+});
+
+test("a reset link lets in someone who has run out of guesses", async () => {
+  const { id, login } = await seedPerson();
+  await leave(0, "guess", `${HERE} ${login}`);
+  await leave(0, "guess-at-account", login);
+  const { pathname } = new URL(await unsafeCreateResetLink(id));
+  const secret = pathname.split("/").at(-1);
+  expect(await act(null, pathname, "resetPasswordAction", secret, { password: PASSWORD })).toBe("ok");
 });
 
 test("a session cannot be used to guess its own password", async () => {
