@@ -30,8 +30,8 @@ export function noise(seed: string, outputLength: number): Buffer {
 /** Files issues, comments and files at once through REST, and keeps a record of the answers. */
 export class Writers {
   readonly acknowledged: Acknowledged[] = [];
-  /** Answers other than 201 and 503. */
-  readonly unexpected: Answer[] = [];
+  /** Answers other than 201 and 503, with the server's last words. */
+  readonly unexpected: (Answer & { log: string[] })[] = [];
   private refused = 0;
   private sent = 0;
   private readonly random: Random;
@@ -104,7 +104,7 @@ export class Writers {
       const id = answer.body.number ?? answer.body.id;
       this.acknowledged.push({ kind, id, issue: Number(call.split("/")[2] ?? id), sha256: sha256(content) });
     } else if (answer.status === 503) this.refused++;
-    else this.unexpected.push(answer);
+    else this.unexpected.push({ ...answer, log: this.site.server.output().split("\n").slice(-12) });
     return answer.status === 201;
   }
 }
