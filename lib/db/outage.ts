@@ -12,8 +12,8 @@ const UNREACHABLE_CODES = [
   /^(08|57P0|53300)/,
   // Node's. The name of a container does not resolve while it restarts.
   /^(ECONNREFUSED|ECONNRESET|EPIPE|ETIMEDOUT|EHOSTUNREACH|ENETUNREACH|ENOTFOUND|EAI_AGAIN)$/,
-  // Prisma's names for Node's.
-  /^(P1001|P1008|P1017)$/,
+  // Prisma's names for Node's, and its adapter's, which the start and the end of a transaction throw unwrapped.
+  /^(P1001|P1008|P1017|DatabaseNotReachable|SocketTimeout|ConnectionClosed)$/,
 ];
 
 /** The driver and Prisma give these no code of their own. */
@@ -22,13 +22,13 @@ const UNREACHABLE_MESSAGE =
 
 interface DatabaseFailure {
   code?: string;
-  cause?: { originalCode?: string };
+  cause?: { originalCode?: string; kind?: string };
   meta?: { driverAdapterError?: DatabaseFailure };
 }
 
 /** Prisma keeps PostgreSQL's code inside its own error. The message will not do: it is in the server's language. */
 function codeOf({ code, cause, meta }: DatabaseFailure): string {
-  return (meta?.driverAdapterError?.cause ?? cause)?.originalCode ?? code ?? "";
+  return (meta?.driverAdapterError?.cause ?? cause)?.originalCode ?? code ?? cause?.kind ?? "";
 }
 
 /** Why the database cannot do its work just now, or null if the error has another cause. */
