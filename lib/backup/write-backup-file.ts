@@ -1,4 +1,5 @@
 import { createHash, randomBytes } from "node:crypto";
+import { once } from "node:events";
 import { createWriteStream } from "node:fs";
 import { open, rename, rm } from "node:fs/promises";
 import path from "node:path";
@@ -25,13 +26,11 @@ export async function writeBackupFile(
 ): Promise<void> {
   const partial = `${file}.${randomBytes(4).toString("hex")}.partial`;
   try {
-    await pipeline(
-      toLines(records),
-      createGzip({ level: constants.Z_BEST_SPEED }),
-      // It holds password hashes, confidential issues and private files.
-      createWriteStream(partial, { flags: "wx", mode: 0o600, flush: true }),
-      { signal },
-    );
+    // It holds password hashes, confidential issues and private files.
+    const output = createWriteStream(partial, { flags: "wx", mode: 0o600, flush: true });
+    // After an early failure, the file would otherwise be made only once it had been removed.
+    await once(output, "open");
+    await pipeline(toLines(records), createGzip({ level: constants.Z_BEST_SPEED }), output, { signal });
     await rename(partial, file);
     const folder = await open(path.dirname(file));
     await folder.sync().finally(() => folder.close());
