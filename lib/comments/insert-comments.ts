@@ -9,7 +9,7 @@ import { type SightingRow, sightingRows } from "@/lib/sightings/sighting-rows";
 export type CommentColumns = Pick<Comment, "id" | "authorId" | "createdAt" | "imported"> &
   Partial<Pick<Comment, "submissionKey">>;
 
-export type NewComment = CommentColumns & DerivedComment & { issueNumber: number };
+export type NewComment = CommentColumns & DerivedComment & { issueNumber: number; isOtherFailure: boolean };
 
 /** In rising order. */
 export async function takeCommentIds(tx: Transaction, count: number): Promise<number[]> {
@@ -19,8 +19,8 @@ export async function takeCommentIds(tx: Transaction, count: number): Promise<nu
 }
 
 export function commentSightings(comment: NewComment): (SightingRow & { createdAt: Date })[] {
-  const { id: commentId, issueNumber, authorId, createdAt, observations } = comment;
-  const rows = sightingRows(observations, { issueNumber, source: "comment", authorId, commentId });
+  const { id: commentId, issueNumber, authorId, createdAt, observations, isOtherFailure } = comment;
+  const rows = sightingRows(observations, { issueNumber, source: "comment", authorId, commentId }, isOtherFailure);
   return rows.map((row) => ({ ...row, createdAt }));
 }
 
@@ -29,7 +29,7 @@ export function commentWrites(comments: NewComment[]): Write[] {
   return [
     ...rowWrites(
       "comments",
-      comments.map(({ observations, search, bearing, ...columns }) => columns),
+      comments.map(({ observations, search, bearing, isOtherFailure, ...columns }) => columns),
     ),
     ...searchWrites(comments.map(({ id, issueNumber, search }) => ({ issueNumber, commentId: id, ...search }))),
     ...rowWrites("sightings", comments.flatMap(commentSightings)),

@@ -309,3 +309,20 @@ test("editing imported text mentions no account of the same name", async () => {
   await editComment(admin, number, comments[0].id, { body: `Ask @${namesake.login}.` });
   expect(await toldOf(namesake, number)).toEqual([]);
 });
+
+test("a comment that pastes another failure is no sighting, in a first import or a later one", async () => {
+  const missing = (target) =>
+    `\`\`\`\n$ hipcc --offload-arch=${target} k.hip\nk.hip:1:10: fatal error: 'k.h' file not found\n\`\`\``;
+  const comments = ["gfx1100", "gfx1030"].map((target, id) => ghComment(id + 1, missing(target)));
+  await importJson([ghIssue("aside/one", 1, { body: crash("aside"), comments: comments.slice(0, 1) })]);
+  expect(await stored("aside/one", 1)).toMatchObject({ failureCount: 1 });
+  await importJson([ghIssue("aside/one", 1, { body: crash("aside"), comments, updatedAt: LATER })]);
+  const { number: issueNumber, failureCount } = await stored("aside/one", 1);
+  const sightings = await db().sighting.findMany({ where: { issueNumber }, orderBy: { id: "asc" } });
+  expect([failureCount, ...sightings.map(({ target, dismissed }) => `${target} ${dismissed}`)]).toEqual([
+    1,
+    "gfx90a false",
+    "gfx1100 true",
+    "gfx1030 true",
+  ]);
+});

@@ -9,6 +9,7 @@ import { type FactRows, factRows } from "@/lib/facts/fact-rows";
 import { analyzeReport, collectReadings, type ReportAnalysis } from "@/lib/facts/readings";
 import { factTexts, type SearchRows, searchRows } from "@/lib/search/index-texts";
 import { type Observation, observationsIn } from "@/lib/sightings/observations";
+import { pastesOtherFailure } from "@/lib/sightings/other-failure";
 
 export interface CommentTexts {
   body: string;
@@ -35,7 +36,7 @@ export interface DerivedIssue extends IssueTexts {
   hasReproducer: boolean;
   profile: Profile;
   search: SearchRows;
-  comments: DerivedComment[];
+  comments: (DerivedComment & { isOtherFailure: boolean })[];
 }
 
 export function deriveComment({ body, hidden }: CommentTexts): DerivedComment {
@@ -63,7 +64,10 @@ export function deriveIssue(texts: IssueTexts): DerivedIssue {
   return {
     ...texts,
     analysis,
-    comments,
+    comments: comments.map((comment) => ({
+      ...comment,
+      isOtherFailure: pastesOtherFailure(comment, readings, corrections),
+    })),
     facts: factRows(combined),
     hasReproducer: hasReproducer(body) || comments.some((comment) => comment.analysis && hasReproducer(comment.body)),
     profile: buildProfile(title, body, combined),

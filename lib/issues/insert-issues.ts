@@ -39,7 +39,7 @@ function rowsOf({ derived, issue, report, comments: columns }: NewIssue): Rows {
   const seen = [...sightings, ...comments.flatMap(commentSightings)];
   const counts = {
     commentCount: comments.length,
-    failureCount: seen.filter(({ outcome }) => outcome === "fails").length,
+    failureCount: seen.filter(({ outcome, dismissed }) => outcome === "fails" && !dismissed).length,
   };
   return {
     issue: { title, hasReproducer, updatedAt: createdAt, ...counts, ...facts.issue, ...issue },

@@ -11,13 +11,19 @@ import {
   reportedSetUp,
   reportObservations,
 } from "./observations";
+import { showsOtherFailure } from "./other-failure";
 
 type Provenance = Pick<Sighting, "issueNumber" | "source" | "authorId"> &
   Partial<Pick<Sighting, "commentId" | "attachmentId" | "resultId" | "private">>;
 
-export type SightingRow = Omit<Sighting, "id" | "createdAt" | "dismissed" | "originId">;
+export type SightingRow = Omit<Sighting, "id" | "createdAt" | "originId">;
 
-export function sightingRows(observations: Observation[], provenance: Provenance): SightingRow[] {
+/** The failures of a text that shows another bug start out dismissed, where a person can restore them. */
+export function sightingRows(
+  observations: Observation[],
+  provenance: Provenance,
+  isOtherFailure = false,
+): SightingRow[] {
   const distinct = new Map(observations.map((observation) => [observationKey(observation), observation]));
   return [...distinct.values()].map(({ outcome, target, rocmVersion, llvmMajor, optLevel }) => ({
     outcome,
@@ -30,6 +36,7 @@ export function sightingRows(observations: Observation[], provenance: Provenance
     attachmentId: null,
     resultId: null,
     private: false,
+    dismissed: isOtherFailure && outcome === "fails",
     ...provenance,
   }));
 }
@@ -51,13 +58,11 @@ export function reportAndFileRows(
     const isMisread = (observation: Observation): boolean =>
       uploaderId === authorId && isCorrectedAway(observation, analysis, corrections);
     const observations = failuresOn(analysis).filter((observation) => !isMisread(observation));
-    return sightingRows(observations, {
-      issueNumber,
-      source: "file",
-      authorId: uploaderId,
-      attachmentId: source.id,
-      private: source.private,
-    });
+    return sightingRows(
+      observations,
+      { issueNumber, source: "file", authorId: uploaderId, attachmentId: source.id, private: source.private },
+      uploaderId !== authorId && showsOtherFailure(analysis, readings, corrections),
+    );
   });
   return [...sightingRows(ofReport, { issueNumber, source: "report", authorId }), ...ofFiles];
 }

@@ -166,6 +166,65 @@ describe("sightings", () => {
   });
 });
 
+describe("another failure than the issue's", () => {
+  const ELSEWHERE = { target: "gfx1100", rocm: "7.0.1" };
+  const otherCrash = crashLog({ ...ELSEWHERE, message: "out of registers", frame: "llvm::RAGreedy::selectOrSplit" });
+  const missingHeader = [
+    "```",
+    "$ /opt/rocm-7.0.1/bin/hipcc --offload-arch=gfx1100 wave.hip",
+    "wave.hip:1:10: fatal error: 'wave.h' file not found",
+    "```",
+  ].join("\n");
+  const bug = newBug();
+
+  async function fixedIssue() {
+    const number = await seedIssue(reporter, { body: bug() });
+    await updateIssue(maintainer, number, { stateReason: "fixed", fixedIn: { rocm: "7.0.0" } });
+    return number;
+  }
+
+  test.each([
+    ["another crash", `That one is gone, but here is what I get now:\n${otherCrash}`, false],
+    ["a failed attempt to reproduce", `I tried your file.\n${missingHeader}`, false],
+    ["another crash, called different", `Still no luck, with a different error:\n${otherCrash}`, false],
+    ["another crash, called the same", `Same here:\n${otherCrash}`, true],
+    ["the issue's crash", bug(ELSEWHERE), true],
+    ["other words from the same pass", bug({ ...ELSEWHERE, message: "odd lane count" }), true],
+    ["both crashes", `${otherCrash}\n${bug(ELSEWHERE)}`, true],
+  ])("a comment with %s", async (_, body, counts) => {
+    const [posted, edited] = [await fixedIssue(), await fixedIssue()];
+    await addComment(reporter, posted, { body });
+    await editComment(other, edited, (await addComment(other, edited, { body: "A moment." })).id, { body });
+    for (const number of [posted, edited]) {
+      expect(await seen(number)).toEqual(["fails gfx942 6.4.1", ...(counts ? ["fails gfx1100 7.0.1"] : [])]);
+      expect(await finds("is:regression", number)).toBe(counts);
+    }
+  });
+
+  test("someone else's log does not count, and the reporter's does", async () => {
+    const number = await seedIssue(reporter, { body: bug() });
+    await seedFile(other, number, otherCrash);
+    expect(await finds("gfx1100", number)).toBe(false);
+    await seedFile(reporter, number, otherCrash);
+    expect(await finds("gfx1100", number)).toBe(true);
+  });
+
+  test("an earlier comment with that failure does not make it the issue's", async () => {
+    const number = await seedIssue(reporter, { body: bug() });
+    for (const author of [reporter, other]) await addComment(author, number, { body: otherCrash });
+    expect(await seen(number)).toEqual(["fails gfx942 6.4.1"]);
+  });
+
+  test("it can be restored, and then outlives an edit", async () => {
+    const number = await seedIssue(reporter, { body: bug() });
+    const { id } = await addComment(other, number, { body: otherCrash });
+    const sighting = await db().sighting.findFirstOrThrow({ where: { commentId: id } });
+    await updateSighting(other, number, sighting.id, { dismissed: false });
+    await editComment(other, number, id, { body: `From last night's build:\n${otherCrash}` });
+    expect(await finds("gfx1100", number)).toBe(true);
+  });
+});
+
 describe("closing as a duplicate", () => {
   test("it carries sightings and signatures along a chain, and reopening takes them back", async () => {
     const [log, otherLog] = [newBug(), newBug()];

@@ -28,8 +28,9 @@ export interface CommentText {
   body: string;
 }
 
-export function commentRows({ id, issueNumber, authorId, body }: CommentText): SightingRow[] {
-  return sightingRows(observationsIn(countedText(body)), { issueNumber, source: "comment", authorId, commentId: id });
+export function commentRows({ id, issueNumber, authorId, body }: CommentText, isOtherFailure: boolean): SightingRow[] {
+  const observations = observationsIn(countedText(body));
+  return sightingRows(observations, { issueNumber, source: "comment", authorId, commentId: id }, isOtherFailure);
 }
 
 /** Gives an original fresh copies of its duplicates' sightings, less all that is confidential or private. */
