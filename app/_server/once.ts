@@ -46,7 +46,7 @@ export function uploadOnce(call: Call, issueNumber: number | null): Promise<Atta
   const upload = uploadOf(call, issueNumber);
   return withKey(call, query, async (claim) => {
     if (!claim) return uploadAttachment(viewer, upload, query);
-    const id = await createdUnder(claim, async () => (await uploadAttachment(viewer, upload, query)).id);
+    const id = await createdUnder(claim, async () => (await uploadAttachment(viewer, { ...upload, claim }, query)).id);
     const attachment = await getAttachment(viewer, id);
     if (claim.createdId === null) return attachment;
     const hash = createHash("sha256");

@@ -1,9 +1,10 @@
 import { expect, onTestFinished, test, vi } from "vitest";
+import { uploadAttachment } from "@/lib/attachments/upload-attachment";
 import { db } from "@/lib/db/client";
-import { useTestDatabase } from "@/lib/testing/database";
+import { seedIssue, seedPerson, useTestTracker } from "@/lib/testing/seed";
 import { createdUnder, withIdempotencyKey } from "./idempotency";
 
-useTestDatabase();
+useTestTracker();
 
 const ada = { id: 1, login: "ada", role: "admin" } as const;
 const send = (key, create) => withIdempotencyKey(ada, key, "the request", (claim) => createdUnder(claim, create));
@@ -16,6 +17,23 @@ test("a call that an outage cut short runs again after a minute, and then never 
   expect(await send("cut", async () => 2)).toBe(2);
   await letTimePass();
   expect(await send("cut", async () => 3)).toBe(2);
+});
+
+test("a file that was attached just before an outage is not attached again", async () => {
+  const uploader = await seedPerson();
+  const issueNumber = await seedIssue(uploader);
+  const upload = (afterwards) =>
+    withIdempotencyKey(uploader, "file", "the request", (claim) =>
+      createdUnder(claim, () =>
+        uploadAttachment(uploader, { issueNumber, bytes: [Buffer.from("log")], claim }, { name: "a.log" }).then(
+          afterwards,
+        ),
+      ),
+    );
+  await expect(upload(() => Promise.reject(new Error("Connection terminated")))).rejects.toThrow("terminated");
+  await letTimePass();
+  const id = await upload(({ id }) => id);
+  expect(await db().attachment.findMany({ where: { issueNumber }, select: { id: true } })).toEqual([{ id }]);
 });
 
 test("a slow call keeps its key", async () => {

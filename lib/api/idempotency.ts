@@ -1,6 +1,6 @@
 import { requireSignedIn, type Viewer } from "@/lib/accounts/actor";
 import { hashSecret } from "@/lib/accounts/secrets";
-import { db } from "@/lib/db/client";
+import { db, type Transaction } from "@/lib/db/client";
 import { Refusal } from "@/lib/errors";
 import { isRefusal } from "@/lib/explain-error";
 import { parseInput } from "@/lib/parse-input";
@@ -65,11 +65,14 @@ async function keepingFresh(key: string, create: () => Promise<number>): Promise
   }
 }
 
+/** Called in the transaction that makes the thing, it leaves no moment at which a repeat would make a second. */
+export async function noteCreated(tx: Transaction, { key }: KeyUse, id: number): Promise<void> {
+  await tx.idempotencyKey.updateMany({ where: { key }, data: { createdId: id } });
+}
+
 /** The id of what the key's first call made. Only that is kept: a stored answer would outlive a purge. */
-export async function createdUnder(
-  { key, isRepeat, createdId }: KeyUse,
-  create: () => Promise<number>,
-): Promise<number> {
+export async function createdUnder(claim: KeyUse, create: () => Promise<number>): Promise<number> {
+  const { key, isRepeat, createdId } = claim;
   if (createdId !== null) return createdId;
   if (isRepeat && !(await takeOver(key))) {
     throw new Refusal(
@@ -78,7 +81,7 @@ export async function createdUnder(
     );
   }
   const id = await keepingFresh(key, create);
-  await db().idempotencyKey.updateMany({ where: { key }, data: { createdId: id } });
+  await noteCreated(db(), claim, id);
   return id;
 }
 

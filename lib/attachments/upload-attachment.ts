@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import { z } from "zod";
 import { requireSignedIn, type Viewer } from "@/lib/accounts/actor";
+import { type KeyUse, noteCreated } from "@/lib/api/idempotency";
 import { detectFormat } from "@/lib/archives/detect-format";
 import { db, type Transaction } from "@/lib/db/client";
 import type { Attachment } from "@/lib/db/generated/client";
@@ -36,6 +37,7 @@ export interface Upload {
   bytes: AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
   /** Lets an oversized file be refused before it is sent. */
   declaredSize?: number;
+  claim?: KeyUse;
 }
 
 type Placement = Partial<Pick<Attachment, "issueNumber" | "commentId" | "private" | "sourceId">>;
@@ -117,6 +119,7 @@ export async function uploadAttachment(viewer: Viewer, upload: Upload, input: un
       await recordChanges(tx, viewer, issueNumber, [{ type: "attached", attachmentId }]);
       if (!file.private) await tx.issue.updateMany({ where: { number: issueNumber }, data: { updatedAt: new Date() } });
     }
+    if (upload.claim) await noteCreated(tx, upload.claim, attachmentId);
     return { issueNumber };
   });
   return getAttachment(viewer, id);
