@@ -20,6 +20,8 @@ export const LIMITS = {
   jsonNesting: 32,
   /** The bodies that one process holds at a time, uploads aside. Small ones are always let in. */
   heldRequestBytes: 80 * MEBIBYTE,
+  /** When there is no more room for bodies, one that has been arriving for this long gives way. */
+  slowBodySeconds: 5,
   /** The address and all headers together. */
   headerBytes: 16 * 1024,
   /** A log sent to the analyzer, which stores nothing. */

@@ -183,6 +183,30 @@ test("large bodies are turned away while too many are held, and small ones are n
   expect((await post("/api/v1/issues", LIMITS.bodyBytes)).status).toBe(200);
 });
 
+test("senders that stall give way to a new body, the oldest first", async () => {
+  vi.useFakeTimers({ toFake: ["performance"] });
+  onTestFinished(() => void vi.useRealTimers());
+  const { layer, url } = await open(
+    async (request, response) => void response.end(String((await buffer(request)).length)),
+  );
+  const stalled = [];
+  for (let sent = 0; sent < LIMITS.heldRequestBytes; sent += QUARTER) {
+    const upload = http.request(`${url}/api/v1/analyze`, { method: "POST" });
+    upload.write(Buffer.alloc(QUARTER));
+    stalled.push({ upload, answer: once(upload, "response") });
+    const [request] = await once(layer.server, "request");
+    await expect.poll(() => request.readableLength, { timeout: 30_000 }).toBe(QUARTER);
+  }
+  const post = async () => (await fetch(url, { method: "POST", body: Buffer.alloc(LIMITS.bodyBytes) })).status;
+  expect(await post()).toBe(503);
+  vi.advanceTimersByTime(LIMITS.slowBodySeconds * 1000);
+  expect(await post()).toBe(200);
+
+  for (const { upload } of stalled) upload.end();
+  const statuses = await Promise.all(stalled.map(async ({ answer }) => (await answer)[0].resume().statusCode));
+  expect(statuses).toEqual([503, 200, 200, 200]);
+});
+
 test("a body that is cut off gives back its room", async () => {
   const { layer, url } = await open(async (request, response) => void response.end(await buffer(request)));
   for (let sent = 0; sent < LIMITS.heldRequestBytes; sent += QUARTER) {

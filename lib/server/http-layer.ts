@@ -10,6 +10,7 @@ import { gatherWrites } from "./gather-writes";
 import { keepLength } from "./keep-length";
 import { listen } from "./listen";
 import { receiveBody } from "./receive-body";
+import { refuseUnparsed } from "./refuse-unparsed";
 import { secure } from "./security-headers";
 
 export type Handler = (request: http.IncomingMessage, response: http.ServerResponse) => Promise<void>;
@@ -42,6 +43,7 @@ export async function openHttpLayer(settings: Settings, dev: boolean): Promise<H
     maxHeaderSize: LIMITS.headerBytes,
   });
   server.setTimeout(LONGEST_SILENCE_MS);
+  server.on("clientError", refuseUnparsed);
   server.on("request", (request, response) => {
     inFlight += 1;
     response.once("close", () => {

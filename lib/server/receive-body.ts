@@ -3,6 +3,7 @@ import { Refusal } from "../errors";
 import { LIMITS } from "../limits";
 import { formatSize } from "../text/format-size";
 import { refuseCostlyJson } from "../text/parse-json-request";
+import { HeldBody } from "./held-body";
 
 const UPLOAD = /^\/api\/v1\/(?:issues\/[^/]+\/)?attachments$/;
 const LARGER_LIMITS = new Map([
@@ -10,30 +11,28 @@ const LARGER_LIMITS = new Map([
   ["/api/v1/similar", LIMITS.analysisBytes],
   ["/api/v1/webhooks/github", LIMITS.webhookBytes],
 ]);
-/** Signing in and most posts fit, and go on working while large bodies are turned away. */
-const ALWAYS_HELD_BYTES = 64 * 1024;
-const BUSY = "Icebox is busy with other large requests. Try again in a moment.";
-const RETRY_SECONDS = 2;
-
-let heldBytes = 0;
 
 function tooLarge(limit: number): Refusal {
   return new Refusal("too-large", `The request is over the limit of ${formatSize(limit)}. Attach long text as a file.`);
 }
 
 /** Shows each chunk to `check`, which may throw, and leaves it in the request for whoever reads that later. */
-function watchBody(request: IncomingMessage, check: (chunk: Buffer) => void): Promise<void> {
+function watchBody(request: IncomingMessage, held: HeldBody, check: (chunk: Buffer) => void): Promise<void> {
   const { push } = request;
   return new Promise((resolve, reject) => {
+    function refuse(error: unknown): void {
+      request.push = push;
+      reject(error);
+    }
+    held.beginArrival(refuse);
     request.once("close", () => reject(new Refusal("invalid", "The request was cut off before its end.")));
     request.push = (chunk: Buffer | null): boolean => {
       push.call(request, chunk);
       try {
         if (chunk) check(chunk);
-        else resolve();
+        else resolve(held.endArrival());
       } catch (error) {
-        request.push = push;
-        reject(error);
+        refuse(error);
       }
       // Nobody reads yet, and a full buffer would pause the connection.
       return true;
@@ -56,20 +55,17 @@ export async function receiveBody(request: IncomingMessage, handle: () => Promis
   if (declared > limit) throw tooLarge(limit);
 
   const json: Buffer[] = [];
-  let size = 0;
+  const held = new HeldBody();
   try {
-    await watchBody(request, (chunk) => {
-      size += chunk.length;
-      heldBytes += chunk.length;
-      if (size > limit) throw tooLarge(limit);
-      if (size > ALWAYS_HELD_BYTES && heldBytes > LIMITS.heldRequestBytes)
-        throw new Refusal("unavailable", BUSY, RETRY_SECONDS);
+    await watchBody(request, held, (chunk) => {
+      if (held.bytes + chunk.length > limit) throw tooLarge(limit);
+      held.grow(chunk.length);
       // REST checks its JSON where it parses it.
       if (!isRest && !isForm) json.push(chunk);
     });
     refuseCostlyJson(Buffer.concat(json).toString("latin1"));
     await handle();
   } finally {
-    heldBytes -= size;
+    held.release();
   }
 }

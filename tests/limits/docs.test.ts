@@ -12,7 +12,8 @@ const ROWS = `titleLength bodyBytes labelNameLength labelDescriptionLength miles
   archiveNesting zstdWindowBytes archiveSeconds runInputBytes importRecordBytes importRecordValues
   queryLength queryTerms queryValues queryNesting querySightings pageSize pageBytes issuePageBytes bulkIssues
   savedSearchesPerPerson routingRules
-  headerBytes requestBytes analysisBytes webhookBytes formBytes jsonNesting jsonValues heldRequestBytes`.split(/\s+/);
+  headerBytes requestBytes analysisBytes webhookBytes formBytes jsonNesting jsonValues heldRequestBytes
+  slowBodySeconds`.split(/\s+/);
 
 test("the docs give the figures of the code", () => {
   const stated = Array.from(PAGE.matchAll(/^\|[^|]*\| +([\d,]+(?: [KM]B)?)/gm), ([, figure], row) => [

@@ -144,8 +144,8 @@ test.each<[string, Call, number, string]>([
   ["an action nested deeply", ["/sign-in", "[".repeat(4e6) + "]".repeat(4e6), SIGN_IN], 400, "nested more than 32"],
   ["an action of many values", ["/sign-in", `[${"{},".repeat(2.7e6)}0]`, SIGN_IN], 400, "200,000 values"],
   ["too many files", issue({ attachments: Array(LIMITS.attachmentsPerPost + 1).fill({ id: 1 }) }), 400, "at most 50"],
-  ["a long address", [`/issues?q=${"a".repeat(LIMITS.headerBytes)}`], 431, ""],
-  ["a long header", ["/issues", undefined, { cookie: "a".repeat(LIMITS.headerBytes) }], 431, ""],
+  ["a long address", [`/issues?q=${"a".repeat(LIMITS.headerBytes)}`], 431, "limit of 16 KB"],
+  ["a long header", ["/issues", undefined, { cookie: "a".repeat(LIMITS.headerBytes) }], 431, "limit of 16 KB"],
 ])("%s is refused", async (_, call, status, message) => {
   expect(await send(...call)).toEqual({ status, text: expect.stringContaining(message) });
 });
