@@ -19,6 +19,8 @@ export async function withoutLimit<Value>(act: Act<Value>): Promise<Result<Value
     return { ok: true, value: await act(await sessionViewer()) };
   } catch (error) {
     const { code, message } = explainError(error) ?? { code: "unavailable", message: UNEXPECTED_ERROR };
+    // An action answers 200 whatever happens, so the request's own line in the log does not tell.
+    if (code === "rate-limited") console.warn("Refused a form from %s: %s", await clientAddress(), message);
     return { ok: false, code, message };
   }
 }

@@ -4,6 +4,7 @@ import { createSession, createToken } from "@/lib/accounts/credentials";
 import { newSecret } from "@/lib/accounts/secrets";
 import { addUser } from "@/lib/accounts/users";
 import { db } from "@/lib/db/client";
+import { RATES } from "@/lib/rate-limits/rates";
 import { useTestTracker } from "@/lib/testing/seed";
 import { startTracker, type Tracker } from "@/lib/testing/tracker";
 
@@ -43,6 +44,8 @@ beforeAll(async () => {
   await call(`/api/auth/callback/github?code=${secrets.query}`);
   await call(`/api/v1/${secrets.webhook}`);
   await postAction(`${url}/sign-in`, "", "signInAction", [{ login: secrets.password, password: secrets.password }]);
+  for (let guess = 0; guess <= RATES.guess.points; guess++)
+    await postAction(`${url}/sign-in`, "", "signInAction", [{ login: "nobody", password: secrets.password }]);
 
   // PostgreSQL answers a broken constraint with the whole row.
   await db().$executeRaw`ALTER TABLE issues ADD CONSTRAINT full_up CHECK (false)`;
@@ -81,6 +84,13 @@ test("a failure is logged with its cause and its request, also when Next reports
       expect.objectContaining({ level: "debug", path: "/invitation/[masked]" }),
     ]),
   );
+});
+
+test("too many wrong passwords are logged with their address", () => {
+  const refusals = entries.filter(({ msg }) =>
+    /^Refused a form from \S*(127\.0\.0\.1|::)\S*: Too many/.test(String(msg)),
+  );
+  expect(refusals).toMatchObject([{ level: "warn" }]);
 });
 
 test.each(Object.keys(secrets) as (keyof typeof secrets)[])("the %s is not in the log", (name) => {
