@@ -108,6 +108,18 @@ test("a report joins its match in one click, with its file", async ({ page, actA
   await expect(region(page, "Where it reproduces")).toContainText("gfx1100: fails on 6.3.3");
 });
 
+test("from the earlier report's sidebar, it is the later one that is closed", async ({ page, actAs, maintainer }) => {
+  const { log } = newBug();
+  const [original, repeat] = [await maintainer.file({ body: log() }), await maintainer.file({ body: log() })];
+  await actAs(maintainer);
+  await page.goto(original.path);
+  await expect(region(page, "Possible duplicates")).toContainText(`#${repeat.number}`);
+  await expect(button(page, `Duplicate of #${repeat.number}`)).toHaveCount(0);
+  await button(page, `Close #${repeat.number} as a duplicate`).click();
+  await expect(region(page, "Duplicates")).toContainText(`#${repeat.number}`);
+  expect(await maintainer.api("GET", original.path)).toMatchObject({ state: "open" });
+});
+
 test("a duplicate is closed from the sidebar, reopened, and told apart for good", async ({
   page,
   pageOf,

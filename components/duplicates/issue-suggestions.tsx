@@ -5,11 +5,26 @@ import { SidebarSection } from "@/components/issue/triage-picker";
 import { ActionButton } from "@/components/ui/action-button";
 import { useFetched } from "@/components/ui/use-fetched";
 import type { Suggestion } from "@/lib/duplicates/suggestions";
+import { isOriginalOf } from "@/lib/duplicates/which-stays";
 import type { IssueHead } from "@/lib/issues/issue-columns";
 import { SuggestionItem } from "./suggestion-item";
 
 const SHOWN = 5;
 const SMALL_BUTTON = "button h-6 px-1.5 font-normal text-xs";
+
+function MergeButton({ number, match }: { number: number; match: Suggestion }): ReactNode {
+  const isOriginal = isOriginalOf(number, match);
+  if (!isOriginal && match.state !== "open") return null;
+  const [duplicate, duplicateOf] = isOriginal ? [number, match.number] : [match.number, number];
+  return (
+    <ActionButton
+      className={SMALL_BUTTON}
+      action={() => updateIssueAction(duplicate, { stateReason: "duplicate", duplicateOf })}
+    >
+      {isOriginal ? `Duplicate of #${match.number}` : `Close #${match.number} as a duplicate`}
+    </ActionButton>
+  );
+}
 
 /** Fetched once the page is up, and last in its column, so that it neither delays nor moves anything. */
 export function IssueSuggestions({ issue, canDecide }: { issue: IssueHead; canDecide: boolean }): ReactNode {
@@ -23,12 +38,7 @@ export function IssueSuggestions({ issue, canDecide }: { issue: IssueHead; canDe
           <SuggestionItem key={suggestion.number} suggestion={suggestion}>
             {canDecide && issue.state === "open" && (
               <>
-                <ActionButton
-                  className={SMALL_BUTTON}
-                  action={() => updateIssueAction(number, { stateReason: "duplicate", duplicateOf: suggestion.number })}
-                >
-                  Duplicate of #{suggestion.number}
-                </ActionButton>
+                <MergeButton number={number} match={suggestion} />
                 <ActionButton className={SMALL_BUTTON} action={() => markNotDuplicateAction(number, suggestion.number)}>
                   Not a duplicate
                 </ActionButton>
