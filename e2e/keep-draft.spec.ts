@@ -1,7 +1,7 @@
 import { expect } from "@playwright/test";
 import { alert, button, field, link } from "./fixtures/locators";
 import { IR, REPORT } from "./fixtures/samples";
-import { attachFile, sendAccountForm, submitIssue } from "./fixtures/steps";
+import { attachFile, confirm, sendAccountForm, submitIssue } from "./fixtures/steps";
 import { test } from "./fixtures/test";
 import { whenLive } from "./fixtures/watch-pages";
 
@@ -34,6 +34,24 @@ test("the next person at the browser does not get the draft", async ({ page, act
   await page.reload();
   await button(page, "Preview").click();
   await expect(page.getByText("Nothing to preview.")).toBeVisible();
+});
+
+test("signing out asks first, and then leaves nothing of a draft in the browser", async ({ page, reporter }) => {
+  const stored = () => page.evaluate(() => JSON.stringify(localStorage));
+  await expect.poll(stored).toContain("Stencil stops llc");
+  await button(page, `Account of ${reporter.login}`).click();
+  await confirm(button(page, "Sign out"), "Cancel");
+  expect(await stored()).toContain("Stencil stops llc");
+  await confirm(button(page, "Sign out"), "Discard and sign out");
+  await page.waitForURL("/sign-in");
+  expect(await stored()).toBe("{}");
+});
+
+test("a draft that was emptied is not kept", async ({ page }) => {
+  const slots = () => page.evaluate(() => localStorage.length);
+  await expect.poll(slots).toBe(1);
+  for (const name of ["Report", "Title"]) await field(page, name).clear();
+  await expect.poll(slots).toBe(0);
 });
 
 test("a draft survives the end of the session", async ({ page, context, actAs, reporter }) => {

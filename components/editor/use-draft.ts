@@ -1,4 +1,5 @@
 import { useEffect, useRef, useState } from "react";
+import { draftSlot } from "@/components/ui/own-storage";
 import { withStorage } from "@/components/ui/with-storage";
 
 const SAVE_DELAY_MS = 250;
@@ -18,12 +19,17 @@ function newKey(): string {
   return crypto.getRandomValues(new Uint32Array(4)).join("-");
 }
 
-/** State that outlives a reload. `name` holds the user's id, so that the next user of a browser starts clean. */
-export function useDraft<Draft extends object>(name: string, empty: Draft): DraftHandle<Draft> {
+/** A field that was emptied holds no more than one that was never filled. */
+function contentOf(draft: object): string {
+  return JSON.stringify({ ...draft, submissionKey: "" }, (_, value) => value ?? "");
+}
+
+/** State that outlives a reload. */
+export function useDraft<Draft extends object>(userId: number, name: string, empty: Draft): DraftHandle<Draft> {
   const [blank] = useState({ ...empty, submissionKey: "" });
   const [draft, setDraft] = useState(blank);
   const unsaved = useRef<typeof draft | null>(null);
-  const slot = `icebox-draft:${name}`;
+  const slot = draftSlot(userId, name);
 
   useEffect(() => {
     const saved = withStorage((storage) => JSON.parse(storage.getItem(slot) ?? "null") as typeof blank | null);
@@ -35,7 +41,11 @@ export function useDraft<Draft extends object>(name: string, empty: Draft): Draf
     if (draft === blank) return;
     unsaved.current = draft;
     function save(): void {
-      if (unsaved.current) withStorage((storage) => storage.setItem(slot, JSON.stringify(unsaved.current)));
+      if (!unsaved.current) return;
+      const isBlank = contentOf(unsaved.current) === contentOf(blank);
+      withStorage((storage) =>
+        isBlank ? storage.removeItem(slot) : storage.setItem(slot, JSON.stringify(unsaved.current)),
+      );
       unsaved.current = null;
     }
     const timer = setTimeout(save, SAVE_DELAY_MS);

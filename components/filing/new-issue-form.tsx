@@ -37,7 +37,7 @@ const EMPTY = {
 const PLACEHOLDER = "Paste the compiler's output here, as it is, and add what you did and what you expected.";
 
 export function NewIssueForm({ userId, maxUploadBytes }: { userId: number; maxUploadBytes: number }): ReactNode {
-  const { draft, update, forget } = useDraft(`${userId}:new-issue`, EMPTY);
+  const { draft, update, forget } = useDraft(userId, "new-issue", EMPTY);
   const { body, title, facts, files, expected, actual, confidential, submissionKey } = draft;
   const attaching = useUploads(
     files,

@@ -24,7 +24,7 @@ interface Props {
 }
 
 export function CommentForm({ issue, notRetested, actor, maxUploadBytes, showReason }: Props): ReactNode {
-  const { draft, update, clear } = useDraft(`${actor.id}:comment:${issue.number}`, {
+  const { draft, update, clear } = useDraft(actor.id, `comment:${issue.number}`, {
     body: "",
     files: [] as DraftFile[],
   });

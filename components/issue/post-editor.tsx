@@ -26,7 +26,7 @@ interface Props {
 
 function EditForm({ number, commentId, userId, onClose, source }: Props & { source: PostSource }): ReactNode {
   // The base is saved with the draft, so that an edit resumed after a reload is still known to be stale.
-  const { draft, update, forget } = useDraft(`${userId}:edit:${number}:${commentId}`, {
+  const { draft, update, forget } = useDraft(userId, `edit:${number}:${commentId}`, {
     base: source,
     title: source.title,
     body: source.body,

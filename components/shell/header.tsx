@@ -3,14 +3,12 @@
 import { clsx } from "clsx";
 import { usePathname } from "next/navigation";
 import { type ReactNode, useState } from "react";
-import { signOutAction } from "@/app/(account)/actions";
 import { Bell } from "@/components/notifications/bell";
 import { Avatar } from "@/components/ui/avatar";
-import { FailureNotice } from "@/components/ui/notice";
 import { Popover } from "@/components/ui/popover";
-import { useAction } from "@/components/ui/use-action";
 import { type Actor, isMaintainer, type Viewer } from "@/lib/accounts/actor";
 import { ShortcutHelp } from "./shortcut-help";
+import { SignOutButton } from "./sign-out-button";
 import { useShortcuts } from "./use-shortcuts";
 
 const SECTIONS: { href: string; name: string; forMaintainers?: true }[] = [
@@ -25,7 +23,6 @@ const SECTIONS: { href: string; name: string; forMaintainers?: true }[] = [
 ];
 
 function AccountMenu({ actor, showShortcuts }: { actor: Actor; showShortcuts(): void }): ReactNode {
-  const { run, failure } = useAction();
   const trigger = (
     <button type="button" aria-label={`Account of ${actor.login}`} className="rounded-full *:size-8 *:text-xs">
       <Avatar login={actor.login} />
@@ -64,14 +61,7 @@ function AccountMenu({ actor, showShortcuts }: { actor: Actor; showShortcuts(): 
               <i className="icon lucide--users" /> People and access
             </a>
           )}
-          <button
-            type="button"
-            className="menu-item"
-            onClick={() => run(signOutAction, () => location.assign("/sign-in"))}
-          >
-            <i className="icon lucide--log-out" /> Sign out
-          </button>
-          <FailureNotice failure={failure} />
+          <SignOutButton userId={actor.id} />
         </>
       )}
     </Popover>

@@ -2,6 +2,7 @@ import { type ReactNode, useState } from "react";
 import { addSightingAction } from "@/app/issues/[number]/actions";
 import { Field } from "@/components/ui/field";
 import { ActionForm } from "@/components/ui/form";
+import { ownSlot } from "@/components/ui/own-storage";
 import { Popover } from "@/components/ui/popover";
 import { withStorage } from "@/components/ui/with-storage";
 import { type Facts, OPT_LEVELS } from "@/lib/analysis/types";
@@ -20,7 +21,7 @@ interface Props {
 }
 
 function SightingForm({ number, userId, outcome, facts, onDone }: Props & { onDone(): void }): ReactNode {
-  const slot = `icebox-set-up:${userId}`;
+  const slot = ownSlot(userId, "set-up");
   // People test on the same machine each time, so their last answer is the best guess.
   const [guess] = useState(
     (): Fields =>

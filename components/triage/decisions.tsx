@@ -8,6 +8,7 @@ import { CancelButton, Dialog } from "@/components/ui/dialog";
 import { ActionForm } from "@/components/ui/form";
 import { FailureNotice } from "@/components/ui/notice";
 import { useAction } from "@/components/ui/use-action";
+import { isOriginalOf } from "@/lib/duplicates/which-stays";
 import type { Result } from "@/lib/result";
 import type { TriageInbox } from "@/lib/triage/triage-inbox";
 import { CONFIRMED } from "@/lib/triage/triage-labels";
@@ -23,7 +24,7 @@ function QuestionForm({
   question: string;
   onDone(): void;
 }): ReactNode {
-  const { draft, update, forget } = useDraft(`${userId}:question:${number}`, { body: question });
+  const { draft, update, forget } = useDraft(userId, `question:${number}`, { body: question });
   return (
     <ActionForm
       action={() => askReporterAction(number, { body: draft.body, submissionKey: draft.submissionKey || undefined })}
@@ -58,7 +59,7 @@ export function Decisions({ current: { page, suggestions, question }, userId, is
       () => update(patch),
       () => onDecided(deed),
     );
-  const original = suggestions[0]?.number;
+  const original = suggestions.find((match) => isOriginalOf(number, match))?.number;
 
   const choices: [string, () => void][] = [
     ["Confirm", decide({ labels: { add: [CONFIRMED] } }, "is confirmed.")],
