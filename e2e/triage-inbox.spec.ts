@@ -49,6 +49,9 @@ test.describe("on a tracker of its own", () => {
       await keyboard.type("#6\n");
     }
 
+    // #3 has the same crash, but is the later report.
+    await expect(region(page, "Possible duplicates")).toContainText("Report 3");
+    await expect(button(page, "Duplicate of…")).toBeVisible();
     await decide(1, press("1"));
     await decide(2, press("j"));
     await decide(3, press("k"));
@@ -163,6 +166,21 @@ test("a change of state shows at once, and rolls back when it is refused", async
   answer();
   await expect(alert(page)).toContainText("is locked");
   await expect(page.getByText("Open", { exact: true })).toBeHidden();
+});
+
+test("an earlier title is deleted from the timeline", async ({ page, actAs, reporter, maintainer }) => {
+  const issue = await reporter.file({ title: "Fails on the Marmot prototype" });
+  await maintainer.api("PATCH", issue.path, { title: "Fails on a prototype" });
+  await actAs(reporter);
+  await page.goto(issue.path);
+  await expect(page.getByText("Marmot")).toBeVisible();
+  await expect(button(page, "Delete this entry")).toHaveCount(0);
+  await actAs(maintainer);
+  await page.reload();
+  await confirm(button(page, "Delete this entry"), "Delete entry");
+  await expect(page.getByText("deleted an entry of this timeline")).toBeVisible();
+  await page.reload();
+  expect(await page.content()).not.toContain("Marmot");
 });
 
 test("a maintainer links, hides, locks and deletes", async ({ page, actAs, pageOf, reporter, maintainer }) => {

@@ -1,14 +1,18 @@
 import { clsx } from "clsx";
 import type { ReactNode } from "react";
+import { deleteEventAction } from "@/app/issues/[number]/actions";
 import { AttachmentChip } from "@/components/attachments/attachment-list";
 import { LabelBadge } from "@/components/labels/label-badge";
 import { RuleName } from "@/components/routing/rule-name";
 import { describeSetUp } from "@/components/sightings/describe-sighting";
+import { ConfirmButton } from "@/components/ui/dialog";
 import { Time } from "@/components/ui/time";
+import { isMaintainer, type Viewer } from "@/lib/accounts/actor";
 import { FACT_LABELS } from "@/lib/facts/fact-names";
 import type { IssueChange } from "@/lib/issues/changes";
 import { CLOSE_REASON_LABELS } from "@/lib/issues/close-reasons";
 import type { TimelineEvent } from "@/lib/issues/get-issue-page";
+import { DELETABLE_CHANGES } from "@/lib/moderation/deletable-changes";
 import { FixedInFacts } from "./fixed-in";
 import { IssueLine } from "./issue-line";
 import { OutsideLink } from "./links-section";
@@ -33,6 +37,7 @@ const ICONS: Record<Exclude<IssueChange["type"], "closed" | "reopened">, string>
   referenced: "lucide--link-2",
   "comment-hidden": "lucide--eye-off",
   "revision-deleted": "lucide--trash-2",
+  "event-deleted": "lucide--trash-2",
   sighted: "lucide--eye",
   regression: "lucide--history",
 };
@@ -155,6 +160,8 @@ function describe(change: IssueChange): ReactNode {
       );
     case "revision-deleted":
       return "deleted an earlier version of a post";
+    case "event-deleted":
+      return "deleted an entry of this timeline";
     case "sighted":
       return (
         <>
@@ -174,10 +181,15 @@ function describe(change: IssueChange): ReactNode {
 }
 
 export function EventRow({
-  event: { actor, byRule, change, createdAt, attachment, related },
+  number,
+  event: { eventId, actor, byRule, change, createdAt, attachment, related },
+  viewer,
 }: {
+  number: number;
   event: TimelineEvent;
+  viewer: Viewer;
 }): ReactNode {
+  const canDelete = DELETABLE_CHANGES.includes(change.type) && (isMaintainer(viewer) || viewer?.login === actor);
   return (
     <div className="flex gap-2 pl-3.5 text-muted">
       <span className="grid size-6 shrink-0 place-items-center rounded-full bg-hover ring-4 ring-canvas">
@@ -201,6 +213,19 @@ export function EventRow({
           </div>
         )}
       </div>
+      {canDelete && (
+        <ConfirmButton
+          label={<i className="icon lucide--trash-2 size-3.5!" />}
+          name="Delete this entry"
+          className="button-quiet ml-auto h-6 shrink-0"
+          title="Delete this entry?"
+          submit="Delete entry"
+          action={() => deleteEventAction(number, eventId)}
+        >
+          This is for text that should never have been posted. The change stays in force, and its entry cannot be
+          brought back.
+        </ConfirmButton>
+      )}
     </div>
   );
 }

@@ -102,7 +102,7 @@ export function IssueView({ issue, packed, viewer, maxUploadBytes, wasMasked }: 
             <PostCard number={number} post={report} viewer={writer} isEditing={isEditing} setEditing={setEditing} />
             {timeline.map((entry) =>
               "change" in entry ? (
-                <EventRow key={`event-${entry.eventId}`} event={entry} />
+                <EventRow key={`event-${entry.eventId}`} number={number} event={entry} viewer={writer} />
               ) : (
                 <CommentCard key={entry.commentId} number={number} post={entry} viewer={writer} />
               ),

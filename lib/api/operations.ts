@@ -97,6 +97,7 @@ export const OPERATIONS: Record<string, Record<string, Operation>> = {
     },
     "DELETE /issues/{number}": { summary: "Purge an issue with its comments, history and files. For maintainers." },
     "GET /issues/{number}/events": { summary: "List the changes on an issue's timeline.", answer: listOf(A.event) },
+    "DELETE /issues/{number}/events/{id}": { summary: "Purge a change of the title, of a fact or of the links." },
     "GET /issues/{number}/edits": { summary: "List the latest edits of the report.", answer: listOf(A.edit) },
     "DELETE /issues/{number}/edits/{id}": { summary: "Purge an earlier version of the report or of a comment." },
   },

@@ -36,6 +36,7 @@ export type IssueChange =
   | { type: "referenced"; issue: number }
   | { type: "comment-hidden"; hidden: boolean; author: string }
   | { type: "revision-deleted" }
+  | { type: "event-deleted" }
   /** A private repository's commit comes without its subject and author. */
   | { type: "committed"; url: string; subject: string | null; author: string | null }
   | { type: "sighted"; observations: Observation[] }

@@ -5,12 +5,13 @@ import { combineFacts } from "@/lib/facts/combine-facts";
 import { factTexts } from "@/lib/search/index-texts";
 import { lexemeOf, wordsOf } from "@/lib/search/words";
 
-/** What was searchable once: earlier versions and titles, hidden comments, and the facts of these and of private files. */
+/** What was searchable once: earlier versions, titles and facts, hidden comments, and the facts of these and of private files. */
 async function pastTexts(tx: Transaction, number: number): Promise<string[]> {
   const rows = await tx.$queryRaw<{ body: string }[]>`
     SELECT body FROM revisions WHERE issue_number = ${number}
     UNION SELECT body FROM comments WHERE issue_number = ${number} AND hidden
-    UNION SELECT change->>'from' FROM events WHERE issue_number = ${number} AND change->>'type' = 'renamed'`;
+    UNION SELECT change->>'from' FROM events
+      WHERE issue_number = ${number} AND change->>'type' IN ('renamed', 'corrected') AND change->>'from' IS NOT NULL`;
   const attachments = await tx.attachment.findMany({
     where: { issueNumber: number, private: true },
     select: { contents: true },

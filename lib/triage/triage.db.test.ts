@@ -12,6 +12,7 @@ import { findIssues, getIssue } from "../issues/get-issues";
 import { listEdits } from "../issues/history";
 import { updateIssue } from "../issues/update-issue";
 import { queue } from "../jobs/queue";
+import { deleteEvent } from "../moderation/delete-event";
 import { deleteIssue } from "../moderation/delete-issue";
 import { deleteRevision } from "../moderation/delete-revision";
 import { setCommentHidden } from "../moderation/hide-comment";
@@ -323,6 +324,25 @@ describe("moderation", () => {
     await setCommentHidden(maintainer, number, id, true);
     await deleteIssue(maintainer, number);
     expect([await tablesHolding("yyshown"), await tablesHolding("yytitle")]).toEqual([[], []]);
+  });
+
+  test.each([
+    ["title", { title: "In xxtitle_kernel" }, { title: "In a kernel" }],
+    ["fact", { facts: { function: "xxfact_kernel" } }, { resetFacts: ["function"] }],
+    ["link", { links: ["https://tracker.example/xxlink"] }, { links: [] }],
+  ])("an earlier %s is left in no table once its entries are deleted", async (kind, leak, retraction) => {
+    const number = await seedIssue(reporter);
+    for (const patch of [leak, retraction, { state: "closed" }]) await updateIssue(reporter, number, patch);
+    const timeline = async () => (await getIssuePage(other, number)).timeline;
+    const [first, second, closing] = (await timeline()).map(({ eventId }) => eventId);
+    expect(await outcomeOf(() => deleteEvent(other, number, first))).toBe("forbidden");
+    expect(await outcomeOf(() => deleteEvent(maintainer, number, closing))).toBe("not-found");
+    expect(await tablesHolding(`xx${kind}`)).not.toEqual([]);
+
+    await deleteEvent(reporter, number, first);
+    await deleteEvent(maintainer, number, second);
+    expect(await tablesHolding(`xx${kind}`)).toEqual([]);
+    expect((await timeline()).map(({ change }) => change.type)).toEqual(["closed", "event-deleted", "event-deleted"]);
   });
 
   test("what is deleted is left in no table", async () => {

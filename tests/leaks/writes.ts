@@ -48,7 +48,7 @@ async function makeTargets(site: Site, name: string) {
   ];
   await admin.api(`PATCH /issues/${locked}`, { locked: true });
   await admin.api(`POST /issues/${issue}/comments`, { body: "So that its author is notified." });
-  await owner.api(`PATCH /issues/${issue}`, { body: "Edited" });
+  await owner.api(`PATCH /issues/${issue}`, { title: `${name} again`, body: "Edited" });
   await owner.api(`POST /issues/${issue}/sightings`, { outcome: "fails", target: "gfx90a" });
   const file = await attach(owner, issue, "kernel.ll", PROGRAM);
   const [run, reducing] = [await startRun(admin, issue, file), await startRun(admin, issue, file)];
@@ -67,6 +67,9 @@ async function makeTargets(site: Site, name: string) {
     ...{ name, admin, owner, person, issue, other, secret, locked, file, run, reducing, comment, hidden },
     draft: await attach(owner, null, "draft.txt", name),
     revision: await idOf(db().revision.findFirstOrThrow({ where: { issueNumber: issue } })),
+    renaming: await idOf(
+      db().event.findFirstOrThrow({ where: { issueNumber: issue, change: { path: ["type"], equals: "renamed" } } }),
+    ),
     sighting: await idOf(db().sighting.findFirstOrThrow({ where: { issueNumber: issue } })),
     invitation: await idOf(db().accountLink.findFirstOrThrow({ where: { note: name } })),
     label: await idOf(admin.api("POST /labels", { name })),
@@ -142,6 +145,7 @@ function restWrites(site: Site, t: Targets): Write[] {
       api(`PATCH ${issue}/comments/${t.comment}`, { body: "Rewritten" }),
       api(`DELETE ${issue}/comments/${t.comment}`),
       api(`DELETE ${issue}/edits/${t.revision}`),
+      api(`DELETE ${issue}/events/${t.renaming}`),
       api(`PATCH ${issue}/sightings/${t.sighting}`, { dismissed: true }),
       api(`PATCH /attachments/${t.file}`, { private: true }),
       api(`DELETE /attachments/${t.file}`),
@@ -270,6 +274,7 @@ async function actionWrites(t: Targets): Promise<Write[]> {
       action("editCommentAction", t.issue, t.comment, { body: "Rewritten" }),
       action("deleteCommentAction", t.issue, t.comment),
       action("deleteRevisionAction", t.issue, t.revision),
+      action("deleteEventAction", t.issue, t.renaming),
       action("dismissSightingAction", t.issue, t.sighting, true),
       action("setAttachmentPrivateAction", t.file, true),
       action("deleteAttachmentAction", t.file),

@@ -106,10 +106,11 @@ test("every call works, and answers as the document says", async () => {
   expect((await call("GET /triage")).current.number).toBe(1);
   await call("POST /issues/1/questions", { body: "Which GPU?" });
   await call(`PUT ${issue}/not-duplicates/1`);
-  await call(`PATCH ${issue}`, { body: "Edited", duplicateOf: 1 });
+  await call(`PATCH ${issue}`, { title: "Renamed", body: "Edited", duplicateOf: 1 });
   await items("/issues/1/duplicates");
   await call(`DELETE ${issue}/edits/${(await items(`${issue}/edits`))[0].id}`);
-  await items(`${issue}/events`);
+  const renaming = (await items(`${issue}/events`)).find(({ change }) => change.type === "renamed");
+  await call(`DELETE ${issue}/events/${renaming.id}`);
   await call("POST /issues/bulk", { issues: [1], patch: { labels: { add: ["bulk"] } } });
   expect((await call("GET /issues/1")).labels).toEqual(expect.arrayContaining(["bulk"]));
   await items("/issues?q=spilling");

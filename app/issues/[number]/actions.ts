@@ -2,6 +2,7 @@
 
 import { attempt, change } from "@/app/_server/attempt";
 import { markNotDuplicate } from "@/lib/duplicates/not-duplicates";
+import { deleteEvent } from "@/lib/moderation/delete-event";
 import { deleteIssue } from "@/lib/moderation/delete-issue";
 import { deleteRevision } from "@/lib/moderation/delete-revision";
 import { setCommentHidden } from "@/lib/moderation/hide-comment";
@@ -26,6 +27,10 @@ export async function setCommentHiddenAction(number: number, id: number, hidden:
 
 export async function deleteRevisionAction(number: number, id: number): Promise<Result> {
   return change((viewer) => deleteRevision(viewer, number, id));
+}
+
+export async function deleteEventAction(number: number, id: number): Promise<Result> {
+  return change((viewer) => deleteEvent(viewer, number, id));
 }
 
 export async function deleteIssueAction(number: number): Promise<Result> {
