@@ -1,3 +1,4 @@
+import { execFileSync } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import http from "node:http";
@@ -33,6 +34,8 @@ async function send(...[path, body, headers]: Call) {
 
 beforeAll(async () => {
   tracker = await startTracker();
+  // Past this the kernel refuses it memory. The embedded database is running already, and has no cap.
+  execFileSync("prlimit", [`--pid=${tracker.pid}`, `--data=${1024 * MEBIBYTE}`]);
   await tracker.cli(["user", "add", "root", "--role", "admin"]);
   token = (await tracker.cli(["token", "create", "root"])).stdout.trim();
   await send(...issue({}));
