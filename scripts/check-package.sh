@@ -32,6 +32,20 @@ npm install --global --prefix "$scratch" --no-audit --no-fund --loglevel=error .
 
 package=lib/node_modules/icebox-tracker
 [[ -f $package/LICENSE ]] || fail "it has no licence"
+notices=$package/THIRD-PARTY-NOTICES.txt
+[[ -f $notices ]] || fail "it has no third-party notices"
+# Copyright holders, since a package's name could be listed without its text.
+while IFS=: read -r name holder; do
+  grep -q "Copyright.*$holder" $notices || fail "it lacks the notice of $name"
+done <<'END'
+next-auth:Balázs Orbán
+Inter:The Inter Project Authors
+JetBrains Mono:The JetBrains Mono Project Authors
+Tailwind:Tailwind Labs
+the icons, which only the package lucide has:Lucide
+pgpass, which is in its README:Hannes Hörl
+ua-parser-js, which is inside Next:Faisal Salman
+END
 ! tar -tzf ./*.tgz | grep -E '\.(test|spec)\.|/(cases|fixtures|testing)/' || fail "it holds tests"
 ! grep -rlE --exclude-dir=node_modules "[\"']$checkout[/\"']" $package || fail "it names the folder that it was built in"
 
