@@ -4,6 +4,7 @@ import { spanOf } from "./clean/line";
 import { blankQuotations } from "./clean/quotations";
 import { evidenceReader } from "./evidence";
 import type { Axis, Mention } from "./prose/mentions";
+import { callsItTheSame } from "./prose/sameness";
 import type { Statement } from "./prose/statements";
 import { findIncidents } from "./recognise/incidents";
 import { type Segment, segment } from "./segment/segment";
@@ -40,8 +41,12 @@ function isAdvice({ role, text }: Segment): boolean {
   return role === "prose" && /\b(?:try|please|should|(?:can|could|would) you|you (?:can|could))\b/i.test(text);
 }
 
+export interface CommentAnalysis extends Analysis {
+  callsItTheSame?: true;
+}
+
 /** What a comment adds to an issue's facts: its machine output, and what its author states of the failing set-up. */
-export function analyzeComment(text: string): Analysis {
+export function analyzeComment(text: string): CommentAnalysis {
   const segments = segment(clean(blankQuotations(text))).map((line) => ({ ...line, isTitle: false }));
   const prose = readPassages(segments).flatMap(({ statements }) => statements);
   const statements = [...prose, ...readRuns(segments)];
@@ -59,5 +64,9 @@ export function analyzeComment(text: string): Analysis {
   analysis.rocmVersion ??= stated("rocmVersion", "rocmVersion")[0] ?? null;
   analysis.llvmMajor ??= Number(stated("llvmMajor", "llvmMajor")[0]) || null;
   const level = analysis.optLevel ?? stated("optLevel", "optLevel")[0];
-  return { ...analysis, optLevel: OPT_LEVELS.find((known) => known === level) ?? null };
+  return {
+    ...analysis,
+    optLevel: OPT_LEVELS.find((known) => known === level) ?? null,
+    ...(analysis.crashes.length > 0 && callsItTheSame(segments) && { callsItTheSame: true }),
+  };
 }

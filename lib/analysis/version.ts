@@ -1,2 +1,2 @@
 /** Raise this when a change reads the same text differently: stored issues are then read again. */
-export const ANALYZER_VERSION = 7;
+export const ANALYZER_VERSION = 8;

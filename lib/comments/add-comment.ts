@@ -16,7 +16,6 @@ import { settle } from "@/lib/issues/settle";
 import { type IssueAccess, lockVisibleIssue } from "@/lib/issues/visibility";
 import { parseInput } from "@/lib/parse-input";
 import { afterIssueChange } from "@/lib/routing/after-issue-change";
-import { pastesOtherFailureOn } from "@/lib/sightings/other-failure";
 import { addReportedSighting } from "@/lib/sightings/reported-sighting";
 import { returnToTriage } from "@/lib/triage/return-to-triage";
 import { COMMENT_FIELDS, type CommentRecord, toCommentRecord } from "./get-comments";
@@ -60,8 +59,7 @@ export async function addComment(viewer: Viewer, issueNumber: number, input: unk
       RETURNING nextval('comments_id_seq')::int AS id, number, author_id AS "authorId", locked, symptom, kind, targets,
         rocm_version AS "rocmVersion", llvm_major AS "llvmMajor", pass, tool, opt_level AS "optLevel"`;
     const comment = { ...derived, id, issueNumber, authorId: viewer.id, createdAt, imported: false, revision: 0 };
-    const isOtherFailure = !report && (await pastesOtherFailureOn(tx, issueNumber, derived));
-    await writeTogether(tx, commentWrites([{ ...comment, isOtherFailure, submissionKey: key }]));
+    await writeTogether(tx, commentWrites([{ ...comment, isAddedReport: report !== undefined, submissionKey: key }]));
     await claimDraftFiles(tx, viewer, attachments, { issueNumber, commentId: id });
     if (report) await addReportedSighting(tx, comment, report.facts);
 

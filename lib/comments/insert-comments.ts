@@ -1,5 +1,5 @@
 import type { Transaction } from "@/lib/db/client";
-import type { Comment } from "@/lib/db/generated/client";
+import type { Comment, Sighting } from "@/lib/db/generated/client";
 import { rowWrites } from "@/lib/db/insert-rows";
 import type { Write } from "@/lib/db/write-together";
 import type { DerivedComment } from "@/lib/issues/derive-issue";
@@ -9,7 +9,12 @@ import { type SightingRow, sightingRows } from "@/lib/sightings/sighting-rows";
 export type CommentColumns = Pick<Comment, "id" | "authorId" | "createdAt" | "imported"> &
   Partial<Pick<Comment, "submissionKey">>;
 
-export type NewComment = CommentColumns & DerivedComment & { issueNumber: number; isOtherFailure: boolean };
+export interface NewComment extends CommentColumns, DerivedComment {
+  issueNumber: number;
+  isAddedReport: boolean;
+  /** For a new issue, whose facts nobody refreshes. */
+  isOtherFailure?: boolean;
+}
 
 /** In rising order. */
 export async function takeCommentIds(tx: Transaction, count: number): Promise<number[]> {
@@ -18,10 +23,15 @@ export async function takeCommentIds(tx: Transaction, count: number): Promise<nu
   return ids;
 }
 
-export function commentSightings(comment: NewComment): (SightingRow & { createdAt: Date })[] {
-  const { id: commentId, issueNumber, authorId, createdAt, observations, isOtherFailure } = comment;
-  const rows = sightingRows(observations, { issueNumber, source: "comment", authorId, commentId }, isOtherFailure);
-  return rows.map((row) => ({ ...row, createdAt }));
+export function commentSightings(
+  comment: NewComment,
+): (SightingRow & Pick<Sighting, "createdAt" | "dismissed" | "ofOtherFailure">)[] {
+  const { id: commentId, issueNumber, authorId, createdAt, observations, isOtherFailure = false } = comment;
+  const rows = sightingRows(observations, { issueNumber, source: "comment", authorId, commentId });
+  return rows.map((row) => {
+    const dismissed = isOtherFailure && row.outcome === "fails";
+    return { ...row, createdAt, dismissed, ofOtherFailure: dismissed };
+  });
 }
 
 /** Comments of any issues, with their search rows and sightings. The caller sees to facts and counts. */

@@ -6,7 +6,6 @@ import { Prisma } from "@/lib/db/generated/client";
 import { toJson } from "@/lib/db/json";
 import { FACT_NAMES, factText } from "@/lib/facts/fact-names";
 import { indexTexts } from "@/lib/search/index-texts";
-import { pastesOtherFailureOn } from "@/lib/sightings/other-failure";
 import { type CommentText, commentRows, syncSightings } from "@/lib/sightings/store-sightings";
 import { countedText } from "./counted-text";
 
@@ -31,13 +30,12 @@ export function readComment(text: string): CommentReading {
 export async function rereadComment(tx: Transaction, comment: CommentText & { hidden: boolean }): Promise<void> {
   const { id, issueNumber, hidden } = comment;
   const body = hidden ? "" : countedText(comment.body);
-  const { analysis } = readComment(body);
-  await tx.comment.updateMany({ where: { id }, data: { analysis } });
+  await tx.comment.updateMany({ where: { id }, data: { analysis: readComment(body).analysis } });
   await tx.searchText.deleteMany({ where: { commentId: id } });
   await indexTexts(tx, issueNumber, { comment: body }, id);
   await syncSightings(
     tx,
     hidden ? { commentId: id } : { commentId: id, source: "comment" },
-    commentRows({ ...comment, body }, await pastesOtherFailureOn(tx, issueNumber, { body, analysis })),
+    commentRows({ ...comment, body }),
   );
 }

@@ -9,6 +9,14 @@ export interface Reading {
   source: Source;
   authorId: number;
   analysis: Analysis;
+  /** Its author says that it shows the issue's failure. */
+  isVouchedFor?: boolean;
+  /** It shows another bug, and adds nothing to the issue. */
+  isOtherFailure?: boolean;
+}
+
+export function isShared({ source }: Reading): boolean {
+  return source.type !== "file" || !source.private;
 }
 
 export type Origin = "corrected" | { source: Source; evidence: Evidence | null };
@@ -63,7 +71,8 @@ function distinctCrashes(readings: Reading[]): CombinedFacts["crashes"] {
 }
 
 /** Corrections come first, then each reading in turn fills what is still unknown. */
-export function combineFacts(readings: Reading[], corrections: Corrections): CombinedFacts {
+export function combineFacts(all: Reading[], corrections: Corrections): CombinedFacts {
+  const readings = all.filter(({ isOtherFailure }) => !isOtherFailure);
   const read: Facts = { ...NO_FACTS };
   const origins: CombinedFacts["origins"] = {};
   const sameFailure: Reading[] = [];

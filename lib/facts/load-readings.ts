@@ -15,7 +15,7 @@ const SELECTED = {
       runs: { select: { id: true }, take: 1 },
       comments: {
         where: { analysis: { not: Prisma.DbNull } },
-        select: { id: true, authorId: true, analysis: true, body: true },
+        select: { id: true, authorId: true, analysis: true, body: true, isAddedReport: true },
         orderBy: { id: "asc" },
       },
       attachments: {

@@ -56,7 +56,7 @@ export async function previewReport(viewer: Viewer, input: Draft): Promise<Repor
   const analysis = analyzeReport(title.text, body.text);
   const combine = (attached: typeof files): CombinedFacts =>
     combineFacts(
-      collectReadings({ authorId: viewer.id, report: { analysis }, comments: [], attachments: attached }),
+      collectReadings({ authorId: viewer.id, report: { analysis, corrections }, comments: [], attachments: attached }),
       corrections,
     );
   const combined = combine(files);

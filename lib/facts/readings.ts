@@ -1,8 +1,11 @@
 import { analyze } from "@/lib/analysis/analyze";
+import type { CommentAnalysis } from "@/lib/analysis/analyze-comment";
 import type { Analysis } from "@/lib/analysis/types";
 import type { FileContents } from "@/lib/attachments/file-contents";
 import { type Observation, observationsIn } from "@/lib/sightings/observations";
-import { type CombinedFacts, combineFacts, FAILURE_FACTS, type Reading } from "./combine-facts";
+import { type CombinedFacts, combineFacts, FAILURE_FACTS, isShared, type Reading } from "./combine-facts";
+import type { Corrections } from "./corrections";
+import { markOtherFailures } from "./other-failures";
 
 export interface ReportAnalysis extends Analysis {
   sightings: Observation[];
@@ -17,8 +20,8 @@ export function analyzeReport(title: string, body: string): ReportAnalysis {
 /** Rows as they come from the database, where the analyses are JSON. */
 export interface ReadTexts {
   authorId: number;
-  report: { analysis: unknown };
-  comments: { id: number; authorId: number; analysis: unknown }[];
+  report: { analysis: unknown; corrections: unknown };
+  comments: { id: number; authorId: number; analysis: unknown; isAddedReport: boolean }[];
   attachments: { id: number; uploaderId: number; private: boolean; contents: unknown }[];
 }
 
@@ -47,22 +50,20 @@ export function collectReadings({ authorId, report, comments, attachments }: Rea
   const ofComments = comments
     .filter(({ analysis }) => analysis !== null)
     .map(
-      ({ id, authorId, analysis }): Reading => ({
+      ({ id, authorId, analysis, isAddedReport }): Reading => ({
         source: { type: "comment", id },
         authorId,
         analysis: analysis as Analysis,
+        isVouchedFor: isAddedReport || (analysis as CommentAnalysis).callsItTheSame,
       }),
     );
-  return [
+  const readings: Reading[] = [
     { source: { type: "report" }, authorId, analysis: yieldToLogs(report.analysis as Analysis, ofFiles(false)) },
     ...ofFiles(false),
     ...ofComments,
     ...ofFiles(true),
   ];
-}
-
-export function isShared({ source }: Reading): boolean {
-  return source.type !== "file" || !source.private;
+  return markOtherFailures(readings, report.corrections as Corrections);
 }
 
 /** What may bear on the run of a file: of a private one, all that its uploader can see, and otherwise what everyone can. */
@@ -74,6 +75,10 @@ export function readingsBehind(readings: Reading[], file: { isPrivate: boolean; 
 }
 
 /** The facts of a text that belongs to no issue and no author. */
+export function factsOf(analysis: Analysis): CombinedFacts {
+  return combineFacts([{ source: { type: "report" }, authorId: 0, analysis }], {});
+}
+
 export function factsOfText(text: string): CombinedFacts {
-  return combineFacts([{ source: { type: "report" }, authorId: 0, analysis: analyze(text) }], {});
+  return factsOf(analyze(text));
 }

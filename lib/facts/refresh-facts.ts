@@ -9,11 +9,10 @@ import { dropOrphanedRuns } from "@/lib/runs/drop-orphaned-runs";
 import { refreshRuns } from "@/lib/runs/refresh-runs";
 import { factTexts, indexTexts } from "@/lib/search/index-texts";
 import { reportAndFileRows } from "@/lib/sightings/sighting-rows";
-import { syncSightings } from "@/lib/sightings/store-sightings";
-import { combineFacts } from "./combine-facts";
+import { setAsideOtherFailures, syncSightings } from "@/lib/sightings/store-sightings";
+import { combineFacts, isShared } from "./combine-facts";
 import { factRows } from "./fact-rows";
 import { loadReadings } from "./load-readings";
-import { isShared } from "./readings";
 
 /** Rebuilds all that is derived from an issue's readings. The caller holds the issue's lock. */
 export async function refreshFacts(tx: Transaction, number: number): Promise<Facts> {
@@ -44,6 +43,7 @@ export async function refreshFacts(tx: Transaction, number: number): Promise<Fac
     ...reportAndFileRows({ number, authorId: issue.authorId }, readings, corrections),
     ...runs.sightings,
   ]);
+  await setAsideOtherFailures(tx, number, readings);
   await settle(tx, number);
   return combined.facts;
 }

@@ -26,8 +26,17 @@ export function withDefaults(issue: SourceIssue, confidentialByDefault: boolean)
   return { ...issue, body, state, milestone, locked, confidential };
 }
 
-export function textsOf({ title, body = "", corrections = {}, comments }: SourceIssue): IssueTexts {
-  return { title, body, corrections, comments: comments.map(({ body, hidden }) => ({ body, hidden })) };
+export function textsOf({ title, body = "", corrections = {}, author: reporter, comments }: SourceIssue): IssueTexts {
+  return {
+    title,
+    body,
+    corrections,
+    comments: comments.map(({ body, hidden, author }) => ({
+      body,
+      hidden,
+      isByReporter: author.login === reporter.login,
+    })),
+  };
 }
 
 function snapshotOf({ source, comments }: AddedIssue): Snapshot {

@@ -3,7 +3,6 @@ import { rereadComment } from "@/lib/comments/read-comment";
 import type { Transaction } from "@/lib/db/client";
 import { writeTogether } from "@/lib/db/write-together";
 import { deriveComment } from "@/lib/issues/derive-issue";
-import { pastesOtherFailureOn } from "@/lib/sightings/other-failure";
 import type { FindAuthor } from "./people";
 import { fingerprint, type Imported, type KnownComment, knownComment } from "./snapshot";
 import type { SourceComment } from "./source";
@@ -45,10 +44,14 @@ export async function mergeComments(
     noted.set(comment.key, [id, fingerprint(body), comment.updatedAt]);
     if (here?.body === body) continue;
     if (!known) {
-      const columns = { id, issueNumber, authorId: authorOf(author).id, imported: !comment.native };
-      const derived = deriveComment(comment);
-      const isOtherFailure = await pastesOtherFailureOn(tx, issueNumber, derived);
-      merged.added.push({ ...derived, ...columns, isOtherFailure, createdAt: new Date(createdAt ?? Date.now()) });
+      const columns = {
+        id,
+        issueNumber,
+        authorId: authorOf(author).id,
+        imported: !comment.native,
+        isAddedReport: false,
+      };
+      merged.added.push({ ...deriveComment(comment), ...columns, createdAt: new Date(createdAt ?? Date.now()) });
     } else if (here && fingerprint(here.body) === known[1]) {
       const revisions = { create: { issueNumber, editorId: here.authorId, body: here.body } };
       await tx.comment.update({

@@ -9,7 +9,6 @@ import { type FactRows, factRows } from "@/lib/facts/fact-rows";
 import { analyzeReport, collectReadings, type ReportAnalysis } from "@/lib/facts/readings";
 import { factTexts, type SearchRows, searchRows } from "@/lib/search/index-texts";
 import { type Observation, observationsIn } from "@/lib/sightings/observations";
-import { pastesOtherFailure } from "@/lib/sightings/other-failure";
 
 export interface CommentTexts {
   body: string;
@@ -20,7 +19,7 @@ export interface IssueTexts {
   title: string;
   body: string;
   corrections: Corrections;
-  comments: CommentTexts[];
+  comments: (CommentTexts & { isByReporter: boolean })[];
 }
 
 export interface DerivedComment extends CommentTexts {
@@ -30,13 +29,13 @@ export interface DerivedComment extends CommentTexts {
   search: SearchRows;
 }
 
-export interface DerivedIssue extends IssueTexts {
+export interface DerivedIssue extends Omit<IssueTexts, "comments"> {
   analysis: ReportAnalysis;
   facts: FactRows;
   hasReproducer: boolean;
   profile: Profile;
   search: SearchRows;
-  comments: (DerivedComment & { isOtherFailure: boolean })[];
+  comments: DerivedComment[];
 }
 
 export function deriveComment({ body, hidden }: CommentTexts): DerivedComment {
@@ -57,17 +56,24 @@ export function deriveIssue(texts: IssueTexts): DerivedIssue {
   const { title, body, corrections } = texts;
   const analysis = analyzeReport(title, body);
   const comments = texts.comments.map(deriveComment);
-  // Facts need only tell the comments apart, and do not ask who wrote them.
-  const numbered = comments.map((comment, id) => ({ id, authorId: 0, analysis: comment.analysis }));
-  const readings = collectReadings({ authorId: 0, report: { analysis }, comments: numbered, attachments: [] });
+  // Facts need only tell the comments apart, and the reporter from the rest.
+  const numbered = texts.comments.map(({ isByReporter }, id) => ({
+    id,
+    authorId: isByReporter ? 0 : 1,
+    analysis: comments[id]?.analysis,
+    isAddedReport: false,
+  }));
+  const readings = collectReadings({
+    authorId: 0,
+    report: { analysis, corrections },
+    comments: numbered,
+    attachments: [],
+  });
   const combined = combineFacts(readings, corrections);
   return {
     ...texts,
     analysis,
-    comments: comments.map((comment) => ({
-      ...comment,
-      isOtherFailure: pastesOtherFailure(comment, readings, corrections),
-    })),
+    comments,
     facts: factRows(combined),
     hasReproducer: hasReproducer(body) || comments.some((comment) => comment.analysis && hasReproducer(comment.body)),
     profile: buildProfile(title, body, combined),

@@ -72,6 +72,7 @@ interface Row extends IssueHead {
   comments: (Text & {
     id: number;
     hidden: boolean;
+    isAddedReport: boolean;
     isCut: boolean;
     author: string;
     authorId: number;
@@ -92,7 +93,8 @@ const START_OF_COMMENT = 2000;
 /** The comments of the issue `i`. One that the viewer may not read has no text. */
 function selectComments(viewer: Viewer, wholeComment: number): Prisma.Sql {
   return Prisma.sql`
-    SELECT id, hidden, imported, analysis, revision > 0 AS "isEdited", ${CREATED_AT}, author_id AS "authorId",
+    SELECT id, hidden, imported, analysis, is_added_report AS "isAddedReport",
+      revision > 0 AS "isEdited", ${CREATED_AT}, author_id AS "authorId",
       (SELECT login FROM users WHERE id = author_id) AS author, is_cut AS "isCut",
       CASE WHEN bytes = 0 THEN '' WHEN is_cut THEN left(body, ${START_OF_COMMENT}) ELSE body END AS body
     FROM (

@@ -5,6 +5,7 @@ import type { Issue, Report } from "@/lib/db/generated/client";
 import { rowWrites } from "@/lib/db/insert-rows";
 import { writeTogether } from "@/lib/db/write-together";
 import { profileWrites } from "@/lib/duplicates/index-profiles";
+import { idsOfOtherFailures } from "@/lib/facts/other-failures";
 import { collectReadings } from "@/lib/facts/readings";
 import { searchWrites } from "@/lib/search/index-texts";
 import { reportAndFileRows, type SightingRow } from "@/lib/sightings/sighting-rows";
@@ -29,17 +30,20 @@ interface Rows {
 function rowsOf({ derived, issue, report, comments: columns }: NewIssue): Rows {
   const { number: issueNumber, authorId, createdAt } = issue;
   const { title, body, analysis, corrections, facts, hasReproducer } = derived;
-  const comments = derived.comments.map((comment, at) => ({
+  const given = derived.comments.map((comment, at) => ({
     ...comment,
     ...(columns[at] as CommentColumns),
     issueNumber,
+    isAddedReport: false,
   }));
-  const readings = collectReadings({ authorId, report: { analysis }, comments, attachments: [] });
+  const readings = collectReadings({ authorId, report: { analysis, corrections }, comments: given, attachments: [] });
+  const others = idsOfOtherFailures(readings, "comment");
+  const comments = given.map((comment) => ({ ...comment, isOtherFailure: others.includes(comment.id) }));
   const sightings = reportAndFileRows(issue, readings, corrections).map((row) => ({ ...row, createdAt }));
-  const seen = [...sightings, ...comments.flatMap(commentSightings)];
+  const seen = [...sightings, ...comments.flatMap(commentSightings).filter(({ dismissed }) => !dismissed)];
   const counts = {
     commentCount: comments.length,
-    failureCount: seen.filter(({ outcome, dismissed }) => outcome === "fails" && !dismissed).length,
+    failureCount: seen.filter(({ outcome }) => outcome === "fails").length,
   };
   return {
     issue: { title, hasReproducer, updatedAt: createdAt, ...counts, ...facts.issue, ...issue },

@@ -1,7 +1,7 @@
 import { analyze } from "@/lib/analysis/analyze";
 import type { FileContents } from "@/lib/attachments/file-contents";
 import type { Transaction } from "@/lib/db/client";
-import { combineFacts } from "@/lib/facts/combine-facts";
+import { factsOf } from "@/lib/facts/readings";
 import { factTexts } from "@/lib/search/index-texts";
 import { lexemeOf, wordsOf } from "@/lib/search/words";
 
@@ -19,11 +19,7 @@ async function pastTexts(tx: Transaction, number: number): Promise<string[]> {
   const texts = rows.map(({ body }) => body);
   const files = attachments.flatMap(({ contents }) => (contents as FileContents | null)?.files ?? []);
   const analyses = [...texts.map((text) => analyze(text)), ...files.map(({ analysis }) => analysis)];
-  return texts.concat(
-    analyses.flatMap((analysis) =>
-      Object.values(factTexts(combineFacts([{ source: { type: "report" }, authorId: 0, analysis }], {}))),
-    ),
-  );
+  return texts.concat(analyses.flatMap((analysis) => Object.values(factTexts(factsOf(analysis)))));
 }
 
 /**

@@ -52,7 +52,8 @@ function agree(known: SetUp, other: SetUp): boolean {
  */
 export function reportedSetUp(readings: Reading[], reporterId: number, corrections: Corrections): SetUp {
   let setUp: SetUp = { targets: [], rocmVersion: null, llvmMajor: null, optLevel: null };
-  for (const { analysis, authorId } of readings) {
+  for (const { analysis, authorId, isOtherFailure } of readings) {
+    if (isOtherFailure) continue;
     if ((authorId !== reporterId && failuresOn(setUp).length > 0) || !agree(setUp, analysis)) continue;
     setUp = {
       targets: setUp.targets.length > 0 ? setUp.targets : analysis.targets,

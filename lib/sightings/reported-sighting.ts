@@ -15,7 +15,7 @@ export async function addReportedSighting(
   const { id: commentId, issueNumber, authorId, body } = comment;
   const attachments = await tx.attachment.findMany({ where: { commentId, private: false }, orderBy: { id: "asc" } });
   const analysis = analyzeReport("", body);
-  const readings = collectReadings({ authorId, report: { analysis }, comments: [], attachments });
+  const readings = collectReadings({ authorId, report: { analysis, corrections }, comments: [], attachments });
   const read = await tx.sighting.findMany({ where: { commentId } });
 
   const misread = read.filter((sighting) => isCorrectedAway(sighting as Observation, analysis, corrections));

@@ -1,8 +1,8 @@
 import { rocmKey } from "@/lib/catalog/rocm-versions";
 import type { Sighting } from "@/lib/db/generated/client";
-import type { Reading } from "@/lib/facts/combine-facts";
+import { isShared, type Reading } from "@/lib/facts/combine-facts";
 import type { Corrections } from "@/lib/facts/corrections";
-import { isShared, type ReportAnalysis } from "@/lib/facts/readings";
+import type { ReportAnalysis } from "@/lib/facts/readings";
 import {
   failuresOn,
   isCorrectedAway,
@@ -11,19 +11,13 @@ import {
   reportedSetUp,
   reportObservations,
 } from "./observations";
-import { showsOtherFailure } from "./other-failure";
 
 type Provenance = Pick<Sighting, "issueNumber" | "source" | "authorId"> &
   Partial<Pick<Sighting, "commentId" | "attachmentId" | "resultId" | "private">>;
 
-export type SightingRow = Omit<Sighting, "id" | "createdAt" | "originId">;
+export type SightingRow = Omit<Sighting, "id" | "createdAt" | "dismissed" | "ofOtherFailure" | "originId">;
 
-/** The failures of a text that shows another bug start out dismissed, where a person can restore them. */
-export function sightingRows(
-  observations: Observation[],
-  provenance: Provenance,
-  isOtherFailure = false,
-): SightingRow[] {
+export function sightingRows(observations: Observation[], provenance: Provenance): SightingRow[] {
   const distinct = new Map(observations.map((observation) => [observationKey(observation), observation]));
   return [...distinct.values()].map(({ outcome, target, rocmVersion, llvmMajor, optLevel }) => ({
     outcome,
@@ -36,7 +30,6 @@ export function sightingRows(
     attachmentId: null,
     resultId: null,
     private: false,
-    dismissed: isOtherFailure && outcome === "fails",
     ...provenance,
   }));
 }
@@ -58,11 +51,13 @@ export function reportAndFileRows(
     const isMisread = (observation: Observation): boolean =>
       uploaderId === authorId && isCorrectedAway(observation, analysis, corrections);
     const observations = failuresOn(analysis).filter((observation) => !isMisread(observation));
-    return sightingRows(
-      observations,
-      { issueNumber, source: "file", authorId: uploaderId, attachmentId: source.id, private: source.private },
-      uploaderId !== authorId && showsOtherFailure(analysis, readings, corrections),
-    );
+    return sightingRows(observations, {
+      issueNumber,
+      source: "file",
+      authorId: uploaderId,
+      attachmentId: source.id,
+      private: source.private,
+    });
   });
   return [...sightingRows(ofReport, { issueNumber, source: "report", authorId }), ...ofFiles];
 }

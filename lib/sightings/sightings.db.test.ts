@@ -3,6 +3,7 @@ import type { Actor } from "../accounts/actor";
 import { deleteAttachment, updateAttachment } from "../attachments/change-attachment";
 import { addComment } from "../comments/add-comment";
 import { deleteComment, editComment } from "../comments/change-comment";
+import { reportCrash } from "../crash-reports/report-crash";
 import { db } from "../db/client";
 import { getSignature } from "../duplicates/get-signature";
 import { markNotDuplicate } from "../duplicates/not-duplicates";
@@ -188,6 +189,9 @@ describe("another failure than the issue's", () => {
     ["a failed attempt to reproduce", `I tried your file.\n${missingHeader}`, false],
     ["another crash, called different", `Still no luck, with a different error:\n${otherCrash}`, false],
     ["another crash, called the same", `Same here:\n${otherCrash}`, true],
+    ["another crash, called not the same", `This is not the same crash:\n${otherCrash}`, false],
+    ["a reproducer that still does not build", `I still cannot build your file.\n${missingHeader}`, false],
+    ["another crash, called the same on a new machine", `Same crash on another, new machine:\n${otherCrash}`, true],
     ["the issue's crash", bug(ELSEWHERE), true],
     ["other words from the same pass", bug({ ...ELSEWHERE, message: "odd lane count" }), true],
     ["both crashes", `${otherCrash}\n${bug(ELSEWHERE)}`, true],
@@ -213,6 +217,44 @@ describe("another failure than the issue's", () => {
     const number = await seedIssue(reporter, { body: bug() });
     for (const author of [reporter, other]) await addComment(author, number, { body: otherCrash });
     expect(await seen(number)).toEqual(["fails gfx942 6.4.1"]);
+  });
+
+  test("it gives no facts, no set-up and no signature", async () => {
+    const number = await seedIssue(reporter, { body: "```\nSegmentation fault (core dumped)\n```" });
+    await addComment(other, number, { body: missingHeader });
+    expect(await seen(number)).toEqual([]);
+    expect((await getIssuePage(other, number)).facts.facts).toMatchObject({ targets: [], rocmVersion: null });
+
+    const [own, stray] = [newBug(), crashLog({ message: "Cannot select: intrinsic %llvm.amdgcn.stray" })];
+    const crashing = await seedIssue(reporter, { body: own() });
+    await addComment(other, crashing, { body: stray });
+    expect(await reportCrash(other, { title: "From CI", body: stray })).toMatchObject({ isNew: true });
+  });
+
+  test("the reporter's first dump is the issue's, whatever others pasted before it", async () => {
+    const number = await seedIssue(reporter, { body: "It stops." });
+    await addComment(other, number, { body: missingHeader });
+    await addComment(reporter, number, { body: bug() });
+    expect(new Set(await seen(number))).toEqual(new Set(["fails gfx942 6.4.1"]));
+    expect((await getIssuePage(other, number)).facts.facts.kind).toBe("fatal-error");
+  });
+
+  test("the verdict follows an edit of the comment or of the report", async () => {
+    const number = await seedIssue(reporter, { body: bug() });
+    const { id } = await addComment(other, number, { body: otherCrash });
+    await editComment(other, number, id, { body: `Same here:\n${otherCrash}` });
+    expect(await finds("gfx1100", number)).toBe(true);
+    await editComment(other, number, id, { body: otherCrash });
+    expect(await finds("gfx1100", number)).toBe(false);
+    await updateIssue(reporter, number, { body: crashLog({ message: "out of registers" }) });
+    expect(await finds("gfx1100", number)).toBe(true);
+  });
+
+  test("a report that was added to the issue counts, also when it is read again", async () => {
+    const number = await seedIssue(reporter, { body: bug() });
+    const { id } = await addComment(other, number, { body: otherCrash, report: {} });
+    await editComment(other, number, id, { body: `From last night:\n${otherCrash}` });
+    expect(await finds("gfx1100", number)).toBe(true);
   });
 
   test("it can be restored, and then outlives an edit", async () => {

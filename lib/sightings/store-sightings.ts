@@ -1,6 +1,8 @@
 import { countedText } from "@/lib/comments/counted-text";
 import type { Transaction } from "@/lib/db/client";
-import type { Prisma } from "@/lib/db/generated/client";
+import { Prisma } from "@/lib/db/generated/client";
+import type { Reading } from "@/lib/facts/combine-facts";
+import { idsOfOtherFailures } from "@/lib/facts/other-failures";
 import { observationKey, observationsIn } from "./observations";
 import { type SightingRow, sightingRows } from "./sighting-rows";
 
@@ -21,6 +23,17 @@ export async function syncSightings(
   if (wanted.size > 0) await tx.sighting.createMany({ data: [...wanted.values()] });
 }
 
+/** Dismisses or restores only where the verdict on a text has changed, so that a person's choice holds until then. */
+export async function setAsideOtherFailures(tx: Transaction, issueNumber: number, readings: Reading[]): Promise<void> {
+  const isOther = Prisma.sql`(
+    coalesce(comment_id, 0) = ANY(${idsOfOtherFailures(readings, "comment")}::int[])
+    OR coalesce(attachment_id, 0) = ANY(${idsOfOtherFailures(readings, "file")}::int[]))`;
+  await tx.$executeRaw`
+    UPDATE sightings SET of_other_failure = NOT of_other_failure, dismissed = NOT of_other_failure
+    WHERE issue_number = ${issueNumber} AND origin_id IS NULL AND outcome = 'fails' AND source IN ('comment', 'file')
+      AND of_other_failure <> ${isOther}`;
+}
+
 export interface CommentText {
   id: number;
   issueNumber: number;
@@ -28,9 +41,8 @@ export interface CommentText {
   body: string;
 }
 
-export function commentRows({ id, issueNumber, authorId, body }: CommentText, isOtherFailure: boolean): SightingRow[] {
-  const observations = observationsIn(countedText(body));
-  return sightingRows(observations, { issueNumber, source: "comment", authorId, commentId: id }, isOtherFailure);
+export function commentRows({ id, issueNumber, authorId, body }: CommentText): SightingRow[] {
+  return sightingRows(observationsIn(countedText(body)), { issueNumber, source: "comment", authorId, commentId: id });
 }
 
 /** Gives an original fresh copies of its duplicates' sightings, less all that is confidential or private. */

@@ -31,7 +31,7 @@ export const CHECKS = {
     SELECT number FROM issues WHERE comment_count <> (SELECT count(*) FROM comments WHERE issue_number = number)`,
   "wrong failure count": `
     SELECT number FROM issues
-    WHERE failure_count <> (SELECT count(*) FROM sightings WHERE issue_number = number AND outcome = 'fails' AND NOT dismissed)`,
+    WHERE failure_count <> (SELECT count(*) FROM sightings WHERE issue_number = number AND outcome = 'fails' AND NOT dismissed AND NOT private)`,
   "comment without its search rows": commentsWithout("search_texts"),
   "comment without its sighting": commentsWithout("sightings"),
   "comment that nobody will hear of": commentsWithout(
