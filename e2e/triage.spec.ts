@@ -65,7 +65,10 @@ test("a maintainer closes as a duplicate of another issue", async ({ page, repor
   await field(page, "Duplicate of").fill(`#${copy.number}`);
   await button(page, "Close as duplicate").click();
   await expect(alert(page)).toHaveText("An issue cannot be a duplicate of itself.");
-  await field(page, "Duplicate of").fill(`#${original.number}`);
+  await field(page, "Duplicate of").fill(`https://github.com/llvm/llvm-project/issues/${original.number}`);
+  await button(page, "Close as duplicate").click();
+  await expect(alert(page)).toContainText("an issue in this tracker");
+  await field(page, "Duplicate of").fill(new URL(original.path, page.url()).href);
   await button(page, "Close as duplicate").click();
   await expect(page.getByText(`closed this as a duplicate of #${original.number}`)).toBeVisible();
 });

@@ -7,6 +7,7 @@ import { CLOSE_REASON_LABELS, CLOSE_REASONS, type CloseReason } from "@/lib/issu
 import type { IssueHead } from "@/lib/issues/issue-columns";
 import type { Fields, Result } from "@/lib/result";
 import { FixedInFields, fixedInFrom } from "./fixed-in";
+import { typedIssueNumber } from "./typed-issue-number";
 
 const HINTS: Record<CloseReason, string> = {
   fixed: "A change to the compiler made it go away.",
@@ -41,13 +42,14 @@ export function CloseForm({
   const [reason, setReason] = useState(firstReason);
   const asksFixedIn = reason === "fixed" && canSetFixedIn;
 
-  function send(fields: Fields): Promise<Result<unknown>> {
-    // A number, #number or the issue's address.
-    const original = /(\d+)(?:[/#?]\S*)?$/.exec(fields.original?.trim() ?? "")?.[1];
+  async function send(fields: Fields): Promise<Result<unknown>> {
+    const duplicateOf = reason === "duplicate" ? typedIssueNumber(fields.original ?? "", location.origin) : undefined;
+    if (duplicateOf === null)
+      return { ok: false, code: "invalid", message: "Give the number or the address of an issue in this tracker." };
     return close({
       state: "closed",
       stateReason: reason,
-      ...(original !== undefined && { duplicateOf: Number(original) }),
+      ...(duplicateOf !== undefined && { duplicateOf }),
       ...(asksFixedIn && { fixedIn: fixedInFrom(fields) }),
     });
   }
