@@ -2,7 +2,7 @@ import { z } from "zod";
 import { requireSignedIn, type Viewer } from "@/lib/accounts/actor";
 import type { Facts } from "@/lib/analysis/types";
 import { claimDraftFiles } from "@/lib/attachments/draft-files";
-import { db } from "@/lib/db/client";
+import { db, type Transaction } from "@/lib/db/client";
 import { PREPARED } from "@/lib/db/prepared";
 import { writeTogether } from "@/lib/db/write-together";
 import { Refusal } from "@/lib/errors";
@@ -42,7 +42,13 @@ function bearsOnFacts(
   return hasOutputOrCode || fillsGap || (facts.length > 0 && authorId === issue.authorId);
 }
 
-export async function addComment(viewer: Viewer, issueNumber: number, input: unknown): Promise<CommentRecord & Masked> {
+/** `alongside` is done in the same transaction, and not again when the comment is sent again. */
+export async function addComment(
+  viewer: Viewer,
+  issueNumber: number,
+  input: unknown,
+  alongside?: (tx: Transaction) => Promise<void>,
+): Promise<CommentRecord & Masked> {
   requireSignedIn(viewer);
   const { body, attachments, submissionKey, report } = parseInput(newCommentSchema, input);
   if (body.text.trim() === "" && attachments.length === 0) throw new Refusal("invalid", "The comment is empty.");
@@ -68,6 +74,7 @@ export async function addComment(viewer: Viewer, issueNumber: number, input: unk
     await returnToTriage(tx, viewer, issue);
     await recordBackReferences(tx, viewer, issueNumber, body.text);
     await afterIssueChange(tx, viewer, issueNumber, { commentId: comment.id, body: body.text });
+    await alongside?.(tx);
     return comment;
   });
   return { ...toCommentRecord(comment, viewer.login), masked: body.masked };

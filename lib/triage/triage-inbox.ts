@@ -7,7 +7,8 @@ import { db } from "@/lib/db/client";
 import { type Suggestion, suggestForIssue } from "@/lib/duplicates/suggestions";
 import { getIssuePage, type IssuePageData } from "@/lib/issues/get-issue-page";
 import type { IssueLink } from "@/lib/issues/issue-link";
-import { updateIssue } from "@/lib/issues/update-issue";
+import { issuePatchSchema } from "@/lib/issues/issue-patch";
+import { applyPatch } from "@/lib/issues/update-issue";
 import { WORKS_NOW_QUERY } from "@/lib/runs/advice";
 import { countMatches } from "@/lib/search/count-matches";
 import { addTerm } from "@/lib/search/edit-query";
@@ -16,6 +17,7 @@ import { NEEDS_INFO } from "./triage-labels";
 
 /** Listed on either side of the issue at hand. */
 const NEIGHBOURS = 12;
+const SUGGESTIONS = 3;
 
 export interface TriageInbox {
   userId: number;
@@ -90,13 +92,17 @@ export async function getTriageInbox(viewer: Viewer, query: string, from: number
     isCapped: total === cap,
     workingNow,
     queue,
-    current: { page, suggestions, question: prepareQuestion(page.issue.author, await findMissing(page)) },
+    current: {
+      page,
+      suggestions: suggestions.slice(0, SUGGESTIONS),
+      question: prepareQuestion(page.issue.author, await findMissing(page)),
+    },
   };
 }
 
 /** Posts the question, and sets the issue aside until the reporter answers. */
 export async function askReporter(viewer: Viewer, number: number, comment: unknown): Promise<void> {
   requireMaintainer(viewer, "triage issues");
-  await addComment(viewer, number, comment);
-  await updateIssue(viewer, number, { labels: { add: [NEEDS_INFO] } });
+  const patch = issuePatchSchema.parse({ labels: { add: [NEEDS_INFO] } });
+  await addComment(viewer, number, comment, (tx) => applyPatch(tx, viewer, number, patch));
 }

@@ -143,10 +143,12 @@ describe("the inbox", () => {
     expect(question).toContain("Which version");
     expect(question).not.toContain("Which GPU");
 
-    await askReporter(maintainer, number, { body: question });
+    const ask = () => askReporter(maintainer, number, { body: question, submissionKey: "once" });
+    await ask();
     await addComment(other, number, { body: "Any news?" });
     expect((await current(number)).page.issue.number).toBe(next);
     await addComment(reporter, number, { body: "It is ROCm 6.3.1." });
+    await ask();
     await updateIssue(maintainer, next, { labels: { add: ["confirmed"] } });
     expect((await current(next)).page.issue.number).toBe(number);
     await updateIssue(maintainer, number, { stateReason: "invalid" });
