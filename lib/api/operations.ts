@@ -19,6 +19,7 @@ import { runRequestSchema } from "@/lib/runs/run-request";
 import { newSearchSchema } from "@/lib/saved-searches/saved-searches";
 import { exportSchema } from "@/lib/search/export-issues";
 import { newSightingSchema, sightingChangeSchema } from "@/lib/sightings/change-sightings";
+import { sightingListSchema } from "@/lib/sightings/get-sightings";
 import { bulkEditSchema } from "@/lib/triage/bulk-edit";
 import { ANSWERS, listOf } from "./answer-schemas";
 import {
@@ -176,8 +177,8 @@ export const OPERATIONS: Record<string, Record<string, Operation>> = {
   },
   "Sightings, targets and releases": {
     "GET /issues/{number}/sightings": {
-      summary: "List where an issue fails and works.",
-      query: pageRequestSchema,
+      summary: "List where an issue fails and works, or with dismissed=true the sightings that do not count.",
+      query: sightingListSchema,
       answer: listOf(A.sighting),
     },
     "POST /issues/{number}/sightings": {

@@ -1,6 +1,7 @@
+import { z } from "zod";
 import type { Viewer } from "@/lib/accounts/actor";
 import { db } from "@/lib/db/client";
-import { decodeCursor, encodeCursor, type Page, type PageRequest } from "@/lib/db/cursor";
+import { decodeCursor, encodeCursor, type Page, type PageRequest, pageRequestSchema } from "@/lib/db/cursor";
 import { Prisma } from "@/lib/db/generated/client";
 import type { SightingSource } from "@/lib/db/generated/enums";
 import { requireVisibleIssue, visibleSightings } from "@/lib/issues/visibility";
@@ -32,16 +33,20 @@ export function selectSightings(viewer: Viewer): Prisma.Sql {
     FROM sightings s WHERE s.issue_number = i.number AND ${visibleSightings(viewer)}`;
 }
 
-/** Oldest first, without the dismissed ones. */
+export const sightingListSchema = pageRequestSchema.extend({
+  dismissed: z.stringbool("dismissed is true or false.").default(false),
+});
+
+/** Oldest first: those that count, or else the dismissed ones. */
 export async function findSightings(
   viewer: Viewer,
   issueNumber: number,
-  { cursor, limit }: PageRequest,
+  { cursor, limit, dismissed = false }: PageRequest & { dismissed?: boolean },
 ): Promise<Page<SightingRecord>> {
   await requireVisibleIssue(viewer, issueNumber);
   const rows = await db().$queryRaw<SightingRecord[]>`
     SELECT s.* FROM issues i, LATERAL (${selectSightings(viewer)}) s
-    WHERE i.number = ${issueNumber} AND NOT s.dismissed AND s.id > ${cursor ? decodeCursor(idSchema, cursor) : 0}
+    WHERE i.number = ${issueNumber} AND s.dismissed = ${dismissed} AND s.id > ${cursor ? decodeCursor(idSchema, cursor) : 0}
     ORDER BY s.id LIMIT ${limit + 1}`;
   const items = rows.slice(0, limit);
   return { items, next: rows.length > limit ? encodeCursor(items.at(-1)?.id) : null };

@@ -260,7 +260,7 @@ describe("another failure than the issue's", () => {
   test("it can be restored, and then outlives an edit", async () => {
     const number = await seedIssue(reporter, { body: bug() });
     const { id } = await addComment(other, number, { body: otherCrash });
-    const sighting = await db().sighting.findFirstOrThrow({ where: { commentId: id } });
+    const [sighting] = (await findSightings(other, number, { limit: 10, dismissed: true })).items;
     await updateSighting(other, number, sighting.id, { dismissed: false });
     await editComment(other, number, id, { body: `From last night's build:\n${otherCrash}` });
     expect(await finds("gfx1100", number)).toBe(true);
