@@ -18,7 +18,7 @@ export const LIMITS = {
   /** Parsed, a value can take thirty times the room of its text. The largest bulk edit fits. */
   jsonValues: 200_000,
   jsonNesting: 32,
-  /** The bodies that one process holds at a time, uploads aside. Small ones are always let in. */
+  /** The bodies that one process holds at a time, uploads aside. Small ones are let in even past it. */
   heldRequestBytes: 80 * MEBIBYTE,
   /** When there is no more room for bodies, one that has been arriving for this long gives way. */
   slowBodySeconds: 5,

@@ -5,7 +5,7 @@ import { ActionButton } from "@/components/ui/action-button";
 import { CancelButton, ConfirmButton, DialogButton } from "@/components/ui/dialog";
 import { ActionForm } from "@/components/ui/form";
 import type { IssueHead } from "@/lib/issues/issue-columns";
-import { SidebarSection } from "./triage-picker";
+import { SidebarSection } from "./sidebar-section";
 
 const TEXT_BUTTON = "text-accent text-xs leading-6 hover:underline";
 

@@ -3,7 +3,7 @@ import { updateIssueAction } from "@/app/issues/actions";
 import { ActionButton } from "@/components/ui/action-button";
 import { FormButton } from "@/components/ui/dialog";
 import { Field } from "@/components/ui/field";
-import { SidebarSection } from "./triage-picker";
+import { SidebarSection } from "./sidebar-section";
 
 /** Forges' addresses are cut to the way that people write them: llvm/llvm-project#123. */
 function linkName(url: string): string {

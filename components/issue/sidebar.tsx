@@ -20,7 +20,8 @@ import { AccessSection } from "./access-section";
 import { FixedInFacts, FixedInFields, fixedInFrom } from "./fixed-in";
 import { IssueLine } from "./issue-line";
 import { LinksSection } from "./links-section";
-import { SidebarSection, TriagePicker } from "./triage-picker";
+import { SidebarSection } from "./sidebar-section";
+import { TriagePicker } from "./triage-picker";
 
 export function Sidebar({
   issue,
@@ -109,7 +110,7 @@ export function Sidebar({
           ))}
         </SidebarSection>
       )}
-      <IssueSuggestions issue={issue} canDecide={isOwn} />
+      <IssueSuggestions issue={issue} canDecide={isOwn} canCloseOthers={canTriage} />
     </aside>
   );
 }

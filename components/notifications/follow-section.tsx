@@ -1,6 +1,6 @@
 import { type ReactNode, useEffect } from "react";
 import { followIssueAction, markReadAction } from "@/app/notifications/actions";
-import { SidebarSection } from "@/components/issue/triage-picker";
+import { SidebarSection } from "@/components/issue/sidebar-section";
 import { callAction } from "@/components/ui/call-action";
 import type { Following } from "@/lib/notifications/following";
 import { REASONS } from "@/lib/notifications/reasons";

@@ -8,7 +8,7 @@ import { CancelButton, Dialog } from "@/components/ui/dialog";
 import { ActionForm } from "@/components/ui/form";
 import { FailureNotice } from "@/components/ui/notice";
 import { useAction } from "@/components/ui/use-action";
-import { isOriginalOf } from "@/lib/duplicates/which-stays";
+import { whichStays } from "@/lib/duplicates/which-stays";
 import type { Result } from "@/lib/result";
 import type { TriageInbox } from "@/lib/triage/triage-inbox";
 import { CONFIRMED } from "@/lib/triage/triage-labels";
@@ -59,7 +59,7 @@ export function Decisions({ current: { page, suggestions, question }, userId, is
       () => update(patch),
       () => onDecided(deed),
     );
-  const original = suggestions.find((match) => isOriginalOf(number, match))?.number;
+  const original = suggestions.find((match) => whichStays(page.issue, match) === match)?.number;
 
   const choices: [string, () => void][] = [
     ["Confirm", decide({ labels: { add: [CONFIRMED] } }, "is confirmed.")],

@@ -17,8 +17,6 @@ import { formatCount } from "@/lib/text/format-count";
 import type { TriageInbox } from "@/lib/triage/triage-inbox";
 import { Decisions } from "./decisions";
 
-const SUGGESTIONS_SHOWN = 3;
-
 function PlainPost({ number, post }: { number: number; post: Post }): ReactNode {
   return (
     <article className="card grid grid-cols-1 gap-3 p-4">
@@ -39,7 +37,7 @@ function IssueAtHand({ page, suggestions }: NonNullable<TriageInbox["current"]>)
       {suggestions.length > 0 && (
         <section aria-label="Possible duplicates" className="card p-4">
           <ul className="flex flex-col gap-3">
-            {suggestions.slice(0, SUGGESTIONS_SHOWN).map((suggestion) => (
+            {suggestions.map((suggestion) => (
               <SuggestionItem key={suggestion.number} suggestion={suggestion} newTab />
             ))}
           </ul>

@@ -106,7 +106,7 @@ test("every call works, and answers as the document says", async () => {
   expect((await call("GET /triage")).current.number).toBe(1);
   await call("POST /issues/1/questions", { body: "Which GPU?" });
   await call(`PUT ${issue}/not-duplicates/1`);
-  await call(`PATCH ${issue}`, { title: "Renamed", body: "Edited", duplicateOf: 1 });
+  await call(`PATCH ${issue}`, { title: "Spilling fails again", body: "Edited", duplicateOf: 1 });
   await items("/issues/1/duplicates");
   await call(`DELETE ${issue}/edits/${(await items(`${issue}/edits`))[0].id}`);
   const renaming = (await items(`${issue}/events`)).find(({ change }) => change.type === "renamed");
