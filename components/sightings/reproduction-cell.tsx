@@ -36,7 +36,7 @@ export function SightingList({ cells, number, viewer }: { cells: Cell[]; number:
   return (
     <ul className="text-xs">
       {sightings.map((sighting) => {
-        const { id, outcome, dismissed, author } = sighting;
+        const { id, outcome, dismissed, ofOtherFailure, author } = sighting;
         const { href, name } = sourceLink(sighting, number);
         return (
           <li key={id} className="flex min-h-7 items-center gap-2 max-sm:py-1">
@@ -46,6 +46,7 @@ export function SightingList({ cells, number, viewer }: { cells: Cell[]; number:
                 {name}
               </a>
             </span>
+            {dismissed && ofOtherFailure && <span className="badge">Another failure</span>}
             {(isMaintainer(viewer) || viewer?.login === author) && (
               <ActionButton action={() => dismissSightingAction(number, id, !dismissed)}>
                 {dismissed ? "Restore" : "Dismiss"}

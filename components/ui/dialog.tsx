@@ -13,13 +13,13 @@ interface DialogProps {
   children: ReactNode;
 }
 
-/** Open for as long as it is rendered. */
+/** Open for as long as it is rendered. It shares its layer with popovers, so whichever opens the other lies below. */
 export function Dialog({ title, wide, onClose, children }: DialogProps): ReactNode {
   const [opener] = useState(() => document.activeElement as HTMLElement | null);
   return (
     <Primitive.Root open onOpenChange={onClose}>
       <Primitive.Portal>
-        <Primitive.Overlay className="fixed inset-0 z-40 grid items-start justify-items-center overflow-y-auto bg-black/45 p-4 sm:pt-[10vh]">
+        <Primitive.Overlay className="fixed inset-0 z-50 grid items-start justify-items-center overflow-y-auto bg-black/45 p-4 sm:pt-[10vh]">
           <Primitive.Content
             aria-describedby={undefined}
             // A stray click must not cost what was typed.

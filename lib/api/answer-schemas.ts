@@ -160,6 +160,7 @@ export const ANSWERS = {
     resultId: int.nullable(),
     private: flag,
     dismissed: flag,
+    ofOtherFailure: flag.describe("Its text shows another failure than the issue's"),
   }),
   attachment: z.object({
     id: int,

@@ -20,6 +20,7 @@ export interface SightingRecord extends Observation {
   resultId: number | null;
   private: boolean;
   dismissed: boolean;
+  ofOtherFailure: boolean;
 }
 
 /** Selects the visible sightings `s` of the issue `i`. */
@@ -29,6 +30,7 @@ export function selectSightings(viewer: Viewer): Prisma.Sql {
       s.opt_level AS "optLevel", s.source::text, (SELECT login FROM users WHERE id = s.author_id) AS author,
       coalesce((SELECT issue_number FROM sightings WHERE id = s.origin_id), s.issue_number) AS issue,
       s.comment_id AS "commentId", s.attachment_id AS "attachmentId", s.private, s.dismissed,
+      s.of_other_failure AS "ofOtherFailure",
       s.result_id AS "resultId", (SELECT run_id FROM run_results WHERE id = s.result_id) AS "runId"
     FROM sightings s WHERE s.issue_number = i.number AND ${visibleSightings(viewer)}`;
 }

@@ -51,9 +51,10 @@ export async function copyFromDuplicates(tx: Transaction, original: number): Pro
   await tx.$executeRaw`
     INSERT INTO sightings (
       issue_number, origin_id, outcome, target, rocm_version, rocm_key, llvm_major, opt_level, source, author_id,
-      comment_id, attachment_id, result_id, dismissed, created_at)
+      comment_id, attachment_id, result_id, dismissed, of_other_failure, created_at)
     SELECT ${original}::int, coalesce(s.origin_id, s.id), s.outcome, s.target, s.rocm_version, s.rocm_key, s.llvm_major,
-      s.opt_level, s.source, s.author_id, s.comment_id, s.attachment_id, s.result_id, s.dismissed, s.created_at
+      s.opt_level, s.source, s.author_id, s.comment_id, s.attachment_id, s.result_id, s.dismissed, s.of_other_failure,
+      s.created_at
     FROM issues d JOIN sightings s ON s.issue_number = d.number
     WHERE d.duplicate_of = ${original} AND NOT d.confidential AND NOT s.private
     ORDER BY s.id`;
