@@ -9,3 +9,17 @@ export async function hideReducedFiles(tx: Transaction, id: number): Promise<voi
     )
     UPDATE attachments SET private = TRUE WHERE id IN (SELECT id FROM reduced)`;
 }
+
+/**
+ * Only its reduction ties a file to the fenced block that it came from, so the file becomes private before that goes.
+ * Says whether there was one. The caller refreshes the issue's facts.
+ */
+export async function hideReducedBlock(tx: Transaction, runId: number): Promise<boolean> {
+  const [file] = await tx.attachment.updateManyAndReturn({
+    where: { reductions: { some: { runId, run: { block: { not: null } } } } },
+    data: { private: true },
+    select: { id: true },
+  });
+  if (file) await hideReducedFiles(tx, file.id);
+  return file !== undefined;
+}

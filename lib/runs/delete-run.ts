@@ -1,5 +1,6 @@
 import { requireMaintainer, type Viewer } from "@/lib/accounts/actor";
 import { refreshFactsOf } from "@/lib/attachments/read-attachment";
+import { hideReducedBlock } from "@/lib/attachments/reduced-files";
 import { db } from "@/lib/db/client";
 import { lockVisibleIssue } from "@/lib/issues/visibility";
 import { purging } from "@/lib/moderation/purge";
@@ -12,6 +13,7 @@ export async function deleteRun(viewer: Viewer, id: number): Promise<void> {
   await db().$transaction(async (tx) => {
     await lockVisibleIssue(tx, viewer, run.issueNumber);
     await purging(tx, run.issueNumber, async () => {
+      await hideReducedBlock(tx, id);
       await tx.run.deleteMany({ where: { id } });
       await refreshFactsOf(tx, run, viewer);
     });

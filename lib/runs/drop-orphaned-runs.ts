@@ -1,4 +1,4 @@
-import { hideReducedFiles } from "@/lib/attachments/reduced-files";
+import { hideReducedBlock, hideReducedFiles } from "@/lib/attachments/reduced-files";
 import type { Transaction } from "@/lib/db/client";
 import type { Prisma } from "@/lib/db/generated/client";
 import { programBlocks } from "@/lib/markdown/render-markdown";
@@ -18,7 +18,6 @@ const SELECTED = {
       hintCommentIds: true,
       attachment: FILE,
       comment: { select: { body: true, hidden: true } },
-      reduction: { select: { attachmentId: true } },
     },
   },
 } as const satisfies Prisma.IssueSelect;
@@ -39,23 +38,17 @@ function hasLostHint({ hintFileIds, hintCommentIds, attachment }: Run, issue: Is
   return lacks(files, hintFileIds) || lacks(issue.comments, hintCommentIds);
 }
 
-/** A reduced file holds the command in its RUN line. */
-async function hideReductions(tx: Transaction, { attachment, reduction }: Run): Promise<void> {
-  const id = attachment?.id ?? reduction?.attachmentId;
-  if (!id) return;
-  if (!attachment) await tx.attachment.updateMany({ where: { id }, data: { private: true } });
-  await hideReducedFiles(tx, id);
-}
-
 /**
  * Deletes the runs that would show what their readers may no longer see, and says whether there were any.
  * The caller holds the issue's lock, and then refreshes its facts.
  */
 export async function dropOrphanedRuns(tx: Transaction, number: number): Promise<boolean> {
   const issue = await tx.issue.findUniqueOrThrow({ where: { number }, select: SELECTED });
-  const unhinted = issue.runs.filter((run) => hasLostHint(run, issue));
-  for (const run of unhinted) await hideReductions(tx, run);
-  const ids = [...unhinted, ...issue.runs.filter((run) => hasLostBlock(run, issue))].map(({ id }) => id);
+  const orphans = issue.runs.filter((run) => hasLostHint(run, issue) || hasLostBlock(run, issue));
+  // A reduced file holds part of the input, and the command in its RUN line.
+  for (const { id, attachment } of orphans)
+    await (attachment ? hideReducedFiles(tx, attachment.id) : hideReducedBlock(tx, id));
+  const ids = orphans.map(({ id }) => id);
   if (ids.length > 0) await tx.run.deleteMany({ where: { id: { in: ids } } });
   return ids.length > 0;
 }

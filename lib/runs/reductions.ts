@@ -1,4 +1,6 @@
 import { requireMaintainer, type Viewer } from "@/lib/accounts/actor";
+import { refreshFactsOf } from "@/lib/attachments/read-attachment";
+import { hideReducedBlock } from "@/lib/attachments/reduced-files";
 import { REDUCER } from "@/lib/compilers/programs";
 import { db } from "@/lib/db/client";
 import { Refusal } from "@/lib/errors";
@@ -33,6 +35,7 @@ export async function startReduction(viewer: Viewer, runId: number): Promise<voi
   await db().$transaction(async (tx) => {
     await lockVisibleIssue(tx, viewer, run.issueNumber);
     if ((await tx.runJob.count({ where: { reduction: { runId } } })) > 0) return;
+    if (await hideReducedBlock(tx, runId)) await refreshFactsOf(tx, run, viewer);
     await tx.reduction.deleteMany({ where: { runId } });
     await tx.reduction.create({
       data: { runId, resultId, starterId: viewer.id, job: { create: { need: need(toolchain.id, REDUCER) } } },

@@ -256,6 +256,37 @@ describe.skipIf(BOTH.includes(undefined))("on two versions", () => {
     expect(await sightings(maintainer, number)).toEqual([]);
   });
 
+  test("what was reduced from a block is public only while its run ties it to the block", async () => {
+    const body = `\`\`\`llvm\n${reproducer(FENCE.name)}\`\`\``;
+    const number = await seedIssue(reporter, { body });
+    const [{ block }] = await listReproducers(maintainer, number);
+    const id = await startRun(maintainer, number, { block, targets: FENCE.targets });
+    await workOff([old]);
+    await startReduction(maintainer, id);
+    await workOff([old]);
+    const shown = async () => (await listAttachments(null, number)).length;
+    expect(await shown()).toBe(1);
+    const { attachmentId } = (await getRun(null, id)).reduction;
+    await startReduction(maintainer, id);
+    expect.soft(await shown(), "reduced again").toBe(0);
+    await updateIssue(reporter, number, { body: "Gone." });
+
+    // The file is tied to further runs directly, since a reduction takes seconds.
+    const withdrawals = {
+      "edited out of the report": () => updateIssue(reporter, number, { body: "Gone." }),
+      "its run deleted": (runId) => deleteRun(maintainer, runId),
+    };
+    for (const [how, withdraw] of Object.entries(withdrawals)) {
+      await updateIssue(reporter, number, { body });
+      await updateAttachment(reporter, attachmentId, { private: false });
+      const runId = await startRun(maintainer, number, { block, targets: FENCE.targets });
+      const { id: resultId } = await db().runResult.findFirstOrThrow({ where: { runId } });
+      await db().reduction.create({ data: { runId, resultId, attachmentId, starterId: maintainer.id } });
+      await withdraw(runId);
+      expect.soft(await shown(), how).toBe(0);
+    }
+  });
+
   test("all that comes from a file is as private as the file, and goes with it", async () => {
     const content = reproducer(FENCE.name).replace("@publish", "@unreleased_kernel");
     const { id, number, attachmentId, results } = await run({ ...FENCE, content, isPrivate: true });
