@@ -25,7 +25,7 @@ import { planRun } from "./plan-run";
 import { cancelReduction, startReduction } from "./reductions";
 import { listReproducers } from "./reproducers";
 import { startRun } from "./start-run";
-import { claimJob } from "./worker/leases";
+import { claimJob, failJob } from "./worker/leases";
 import { performJob } from "./worker/perform-job";
 import { dropStrandedJobs, needsMetBy, register } from "./worker/registration";
 
@@ -487,6 +487,24 @@ describe.skipIf(BOTH.includes(undefined))("on two versions", () => {
     expect((await getRun(null, id)).state).toBe("queued");
     await workOff();
     expect(outcomes(await getRun(null, id))).toEqual(["ok", "ok"]);
+  });
+
+  test("an issue works now again when a toolchain leaves without an answer, or an older one cannot give any", async () => {
+    const { number } = await run(FENCE);
+    // No other issue is to be run again.
+    await db().run.deleteMany({ where: { issueNumber: { not: number } } });
+    const isListed = async () => (await search(null, "is:works-now")).includes(number);
+    await offer([...BOTH, { ...latest, id: "passing", llvmMajor: 23 }]);
+    expect(await isListed()).toBe(false);
+    await offer(BOTH);
+    await dropStrandedJobs();
+    expect.soft(await isListed()).toBe(true);
+
+    const broken = { ...old, id: "broken", llvmMajor: 15 };
+    await offer([...BOTH, broken]);
+    await failJob(await claimJob(needsMetBy([broken])), "It cannot be run.");
+    await offer(BOTH);
+    expect(await isListed()).toBe(true);
   });
 
   test("a run does not wait for a toolchain that has gone", async () => {

@@ -1,6 +1,8 @@
+import { refreshFactsOf } from "@/lib/attachments/read-attachment";
 import { db, type Transaction } from "@/lib/db/client";
 import { Prisma } from "@/lib/db/generated/client";
 import { PREPARED } from "@/lib/db/prepared";
+import { unsafeLockIssue } from "@/lib/issues/visibility";
 
 // These jobs have a table of their own, since pg-boss cannot give a job only to workers that have
 // its compiler, nor tell a long job from a dead worker.
@@ -46,8 +48,11 @@ export async function finishJob(tx: Transaction, { id, attempts }: Job): Promise
 export async function failJob(job: Job, error: string): Promise<void> {
   await db().$transaction(async (tx) => {
     const where = { job: { id: job.id, attempts: job.attempts } };
+    const run = await tx.run.findFirst({ where: { results: { some: where } }, select: { issueNumber: true } });
+    if (run) await unsafeLockIssue(tx, run.issueNumber);
     await tx.runResult.updateMany({ where, data: { error } });
     await tx.reduction.updateMany({ where, data: { error } });
-    await finishJob(tx, job);
+    // Queueing the job put in doubt whether the run works now.
+    if ((await finishJob(tx, job)) && run) await refreshFactsOf(tx, run, null);
   });
 }
