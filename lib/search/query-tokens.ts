@@ -13,7 +13,7 @@ export type Token = { span: Span } & (
 
 // Word processors and phones turn straight quotes into curly ones.
 // A backslash can be read in one way only, or a run of them after an open quote would take exponential time.
-const QUOTED = String.raw`["“](?:\\[^“”]|[^"“”\\])*\\?["”]`;
+export const QUOTED = String.raw`["“](?:\\[^“”]|[^"“”\\])*\\?["”]`;
 // Parentheses that open inside a word belong to it, as in main(int).
 const WORD = String.raw`[^\s()"“”](?:[^\s()"“”]|\([^()"“”]*\))*`;
 const VALUE = new RegExp(String.raw`${QUOTED}|[^\s(),"“”]+`, "g");
