@@ -1,6 +1,10 @@
 import type { Facts } from "@/lib/analysis/types";
 import { rocmKey } from "@/lib/catalog/rocm-versions";
-import { wordsOf } from "@/lib/compilers/command-line";
+import { dialectOf, hasOption, type Option, optionsOf, without, wordsIn } from "@/lib/compilers/arguments/options";
+import { filterArguments } from "@/lib/compilers/filter-arguments";
+import { commandIn } from "@/lib/compilers/read-commands";
+import { defaultTriple, isNvidia } from "@/lib/compilers/target-arguments";
+import type { Command } from "@/lib/compilers/types";
 
 export interface ExplorerCompiler {
   language: string;
@@ -16,19 +20,13 @@ const ROCM_COMPILERS =
     " ",
   );
 
-const VALUE_FOLLOWS =
-  /^(?:-(?:mllvm|Xclang|target|D|U|[xoI]|include|isystem|M[FTQJ])|--?(?:mcpu|mtriple|march|mattr|passes))$/;
-/** Files, outputs and the choice of language and stage are Compiler Explorer's to set. */
-const LEFT_OUT = /^(?:-[cSE]$|-[xoILlM]|-W[lap],|-include|-isystem|--?(?:filetype|save-temps|emit-llvm))|\/|^[^-]/;
+/** Files and the choice of language and stage are Compiler Explorer's to set. */
+const ITS_OWN = /^(?:\{file\}|-(?:[cSxI]|language|include|isystem|iquote|filetype|emit-llvm|fsyntax-only))(?:=|$)/;
+/** A path says too much of the reporter's machine, and the flags are joined without quoting. */
+const UNFIT_VALUE = /[/\\"'\s]/;
 
-function flagsOf(command: string): string[] {
-  const words = wordsOf(command).slice(1);
-  const flags: string[] = [];
-  for (let word = words.shift(); word !== undefined; word = words.shift()) {
-    const flag = VALUE_FOLLOWS.test(word) ? `${word} ${words.shift() ?? ""}` : word;
-    if (!LEFT_OUT.test(flag) && !/["'\\]/.test(flag)) flags.push(flag);
-  }
-  return flags;
+function flagsOf(command: Command): Option[] {
+  return without(without(optionsOf(filterArguments(command)), ITS_OWN), UNFIT_VALUE);
 }
 
 /** The release itself, or else the nearest of its minor version, or else the next newer one. */
@@ -42,34 +40,27 @@ function rocmCompiler(version: string | null): string {
 
 /** Null for a kind of file that is not opened there. Flags are kept only from a command of the same kind of tool. */
 export function chooseCompiler(fileName: string, build: FailingBuild): ExplorerCompiler | null {
-  const {
-    targets: [target],
-    rocmVersion,
-    optLevel,
-    tool,
-    command,
-  } = build;
+  const { rocmVersion, optLevel } = build;
+  const [target] = build.targets;
   const isIr = /\.ll$/i.test(fileName);
   if (!isIr && !/\.(hip|cu)$/i.test(fileName)) return null;
-  const program = /^(?:\S*\/)?(llc|opt|(?:amd)?clang|hipcc)\b/.exec(command ?? "")?.[1];
-  const isOwnKind =
-    program !== undefined && isIr === ["llc", "opt"].includes(program) && !/ -cc1\b/.test(command ?? "");
-  const flags = isOwnKind ? flagsOf(command ?? "") : [];
+  const command = commandIn(build.command ?? "");
+  const irTool = (build.tool ?? command?.tool) === "opt" ? "opt" : "llc";
+  const flags = command && dialectOf(command) === (isIr ? irTool : "driver") ? flagsOf(command) : [];
   const addUnless = (given: RegExp, flag: string | null | undefined): void => {
-    if (flag && !flags.some((known) => given.test(known))) flags.push(flag);
+    if (flag && !hasOption(flags, given)) flags.push([flag]);
   };
-  const isNvidia = target?.startsWith("sm_");
 
   if (isIr) {
-    addUnless(/^--?(mtriple|march)/, target && `-mtriple=${isNvidia ? "nvptx64-nvidia-cuda" : "amdgcn-amd-amdhsa"}`);
-    addUnless(/^--?mcpu/, target && `-mcpu=${target}`);
-    addUnless(/^-O|^--?passes/, optLevel && `-${optLevel.replace(/[sz]/, "2")}`);
-    return { language: "llvm", id: `${tool === "opt" ? "opt" : "llc"}-assertions-trunk`, options: flags.join(" ") };
+    addUnless(/^-(mtriple|march)/, target && `-mtriple=${defaultTriple(target)}`);
+    addUnless(/^-mcpu/, target && `-mcpu=${target}`);
+    addUnless(/^-O|^-p(asses)?=/, optLevel && `-${optLevel.replace(/[sz]/, "2")}`);
+    return { language: "llvm", id: `${irTool}-assertions-trunk`, options: wordsIn(flags).join(" ") };
   }
-  addUnless(/^--(offload-arch|cuda-gpu-arch|amdgpu-target)/, target && `--offload-arch=${target}`);
+  addUnless(/^-(offload-arch|cuda-gpu-arch|amdgpu-target)/, target && `--offload-arch=${target}`);
   addUnless(/^-O/, optLevel && `-${optLevel}`);
   // Its CUDA compiler comes with a target of its own.
-  if (isNvidia) flags.unshift("--no-offload-arch=all");
-  const isCuda = isNvidia ?? /\.cu$/i.test(fileName);
-  return { language: "cuda", id: isCuda ? "cltrunk" : rocmCompiler(rocmVersion), options: flags.join(" ") };
+  if (target && isNvidia(target)) flags.unshift(["--no-offload-arch=all"]);
+  const isCuda = target ? isNvidia(target) : /\.cu$/i.test(fileName);
+  return { language: "cuda", id: isCuda ? "cltrunk" : rocmCompiler(rocmVersion), options: wordsIn(flags).join(" ") };
 }

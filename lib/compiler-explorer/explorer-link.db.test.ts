@@ -26,7 +26,7 @@ test("IR opens in llc with the flags of the failing command", async () => {
   expect(await sessionOf(crashLog(), "kernel.ll")).toMatchObject({
     language: "llvm",
     source: IR,
-    compilers: [{ id: "llc-assertions-trunk", options: "-mcpu=gfx942 -O2 -g -mtriple=amdgcn-amd-amdhsa" }],
+    compilers: [{ id: "llc-assertions-trunk", options: "-mcpu=gfx942 -O2 -mtriple=amdgcn-amd-amdhsa" }],
   });
 });
 
@@ -46,6 +46,21 @@ test.each([
       options: "-O3 -DN=4 -mllvm -amdgpu-sroa=0 --offload-arch=gfx90a",
     },
   );
+});
+
+test.each([
+  [
+    "llc",
+    "llc -run-pass greedy -opt-bisect-limit=40 -stop-after si-fold-operands",
+    "-run-pass greedy -opt-bisect-limit=40 -stop-after si-fold-operands",
+  ],
+  ["opt", "opt -load-store-vectorizer -licm", "-load-store-vectorizer -licm"],
+  ["opt", "bin/opt-19 -S -p 'default<O2>' -load mine.so a.ll -o b.ll | llc -O1", "-p default<O2>"],
+  ["llc", "llc -x ir -filetype obj -O1 < a.ll", "-O1"],
+  ["llc", "opt -licm a.ll", ""],
+] as const)("where %s failed, %s gives the flags %j", (tool, command, options) => {
+  const build = { targets: [], rocmVersion: null, optLevel: null, tool, command };
+  expect(chooseCompiler("a.ll", build)).toMatchObject({ id: `${tool}-assertions-trunk`, options });
 });
 
 test.each<[string, object, object, string?]>([
