@@ -23,7 +23,7 @@ export type ReadNotes = {
 
 type Reading = { budget: Budget; notes: ReadNotes };
 
-const COMPRESSION_SUFFIX: RegExp = /(?:\.(?:gz|xz|zstd?)){1,6}(?:\.txt)?$/i;
+export const COMPRESSION_SUFFIX: RegExp = /(?:\.(?:gz|xz|zstd?)){1,6}(?:\.txt)?$/i;
 
 /**
  * The text and bitcode files in an attachment, which may be one itself. Never throws.

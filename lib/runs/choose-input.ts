@@ -1,5 +1,6 @@
+import { type ParsedPath, posix } from "node:path";
 import type { Actor } from "@/lib/accounts/actor";
-import type { ReadFile } from "@/lib/archives/read-files";
+import { COMPRESSION_SUFFIX, type ReadFile } from "@/lib/archives/read-files";
 import { type AttachmentRow, findAttachments } from "@/lib/attachments/get-attachments";
 import type { InputFile } from "@/lib/compilers/types";
 import { Refusal } from "@/lib/errors";
@@ -35,13 +36,32 @@ function choosePath({ name }: AttachmentRow, files: ReadFile[], wanted: RunReque
   throw new Refusal("invalid", `Give the path of one of the programs in ${name}: ${named}.`);
 }
 
-/** clang gives a crash's source and script one name, and people add ".txt" to either. */
-function stemOf(path: string): string {
-  return path.replace(/^.*\/|(?:\.\w+)(?:\.txt)?(?:\.(?:gz|xz|zst))?$/gi, "");
+/** clang gives a crash's source and script one name, and people compress either or add ".txt". */
+function nameOf(path: string): ParsedPath {
+  return posix.parse(path.replace(COMPRESSION_SUFFIX, "").replace(/\.txt$/i, ""));
 }
 
 function isScriptOf(path: string, candidate: string): boolean {
-  return /\.sh(?:\.txt)?$/i.test(candidate) && stemOf(candidate) === stemOf(path);
+  const { name, ext } = nameOf(candidate);
+  return ext.toLowerCase() === ".sh" && name === nameOf(path).name;
+}
+
+/** The script in the file's folder. One from elsewhere will do only if no other file or script could be meant. */
+function packedScript(path: string, files: ReadFile[]): ReadFile | undefined {
+  const { dir, name } = nameOf(path);
+  const scripts = files.filter((file) => isScriptOf(path, file.path));
+  const namesakes = files.filter((file) => nameOf(file.path).name === name && isProgram(file));
+  return scripts.find((script) => nameOf(script.path).dir === dir || (scripts.length === 1 && namesakes.length === 1));
+}
+
+/** A script that cannot be unpacked must not keep the file from running. */
+async function readScript(attachment: AttachmentRow): Promise<ReadFile | undefined> {
+  try {
+    return (await unsafeFilesIn(attachment))[0];
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    return undefined;
+  }
 }
 
 async function chooseFile(
@@ -54,11 +74,12 @@ async function chooseFile(
   if (!attachment) throw new Refusal("not-found", `Issue #${issueNumber} has no such file.`);
   const files = await unsafeFilesIn(attachment);
   const path = choosePath(attachment, files, wanted);
-  const packed = files.find((file) => isScriptOf(path, file.path));
-  const beside = attachments.findLast(
+  const packed = packedScript(path, files);
+  const attached = attachments.filter(
     (other) => !packed && isScriptOf(path, other.name) && mayInform(other, attachment, other.issueAuthorId),
   );
-  const script = beside ? (await unsafeFilesIn(beside))[0] : packed;
+  const beside = attached.findLast(({ commentId }) => commentId === attachment.commentId) ?? attached.at(-1);
+  const script = beside ? await readScript(beside) : packed;
   return {
     source: { issueNumber, attachmentId: attachment.id, block: null, commentId: null, path },
     file: inputAt(files, path).file,

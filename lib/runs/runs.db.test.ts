@@ -221,6 +221,36 @@ describe.skipIf(BOTH.includes(undefined))("on two versions", () => {
     expect(runs[2]).toMatchObject({ targets: ["gfx1100"], args: expect.arrayContaining(["-Os"]) });
   });
 
+  test("of several crash scripts of one name, a file takes its own, packed or not", async () => {
+    const source = reproducer("wave.hip");
+    const script = (target) => reproducer("wave-gfx1100-e62822.sh").replaceAll("gfx1100", target);
+    const number = await seedIssue(reporter);
+    const attach = async (name, content) => (await seedFile(reporter, number, content, { name })).id;
+    const targetOf = async (attachmentId, path) =>
+      (await planRun(maintainer, number, { attachmentId, path })).targets[0];
+
+    const archive = pack();
+    for (const folder of ["gfx908", "gfx942", "alone"]) archive.entry({ name: `${folder}/kernel.hip` }, source);
+    for (const target of ["gfx908", "gfx942"]) archive.entry({ name: `${target}/kernel.sh` }, script(target));
+    archive.entry({ name: "src/apart.hip" }, source);
+    archive.entry({ name: "scripts/apart.sh" }, script("gfx1030"));
+    archive.finalize();
+    const packed = await attach("all.tar", await buffer(archive));
+    const paths = ["gfx908/kernel.hip", "gfx942/kernel.hip", "alone/kernel.hip", "src/apart.hip"];
+    const targets = await Promise.all(paths.map((path) => targetOf(packed, path)));
+    expect.soft(targets).toEqual(["gfx908", "gfx942", "gfx90a", "gfx1030"]);
+
+    const file = await attach("kernel.hip", source);
+    await attach("kernel.sh.gz", gzipSync(script("gfx906")));
+    expect.soft(await targetOf(file)).toBe("gfx906");
+    const later = [await attach("kernel.hip", source), await attach("kernel.sh", script("gfx1101"))];
+    const comment = await addComment(reporter, number, { body: "Once more." });
+    await db().attachment.updateMany({ where: { id: { in: later } }, data: { commentId: comment.id } });
+    expect([await targetOf(file), await targetOf(later[0])]).toEqual(["gfx906", "gfx1101"]);
+    await attach("kernel.sh.gz", gzipSync(script("gfx906")).subarray(0, 200));
+    await expect(targetOf(file)).resolves.not.toBe("gfx906");
+  });
+
   test("an intrinsic that a version lacks makes its result inconclusive", async () => {
     const content = reproducer(SWAP.name).replaceAll("amdgcn.permlanex16", "future");
     const [result] = (await run({ ...SWAP, content })).results;
