@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import { access, constants, open, readFile, realpath, stat } from "node:fs/promises";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
+import { entriesOf } from "./entries-of";
 import { type Installation, programPath } from "./mounts";
 import { REDUCER } from "./programs";
 import { runSandboxed } from "./sandbox";
@@ -10,6 +11,8 @@ import { TOOLS, type Tool, type Toolchain } from "./types";
 const VERSION = /(?:LLVM|clang) version (\d+)((?:\.\d+)*\w*)/;
 /** The lines of a banner that are the same on every machine. */
 const BUILD_LINE = /^.*(?:(?:LLVM|clang) version|build\b|Build config).*$/gm;
+/** Trunk keeps one version for months. */
+const TRUNK = /^\.0\.0|git$/;
 const PROBE_CAPS = { wallSeconds: 30 };
 
 interface Probe {
@@ -52,6 +55,20 @@ async function probe(installation: Installation, tool: Tool): Promise<Probe> {
   return found;
 }
 
+/** A rebuild may change these and leave the programs as they were. A prefix may hold other versions' too. */
+async function librariesOf({ folder }: Installation, major: string): Promise<string[]> {
+  const library = new RegExp(String.raw`^libLLVM\w*(?:\.so\.|-)${major}(?!\d)`);
+  const paths = await Promise.all(["lib", "lib64"].map((name) => entriesOf(join(dirname(folder), name), library)));
+  const files = await Promise.all(paths.flat().map((path) => realpath(path).catch(() => [])));
+  return [...new Set(files.flat())].sort();
+}
+
+/** When the last of them was written, in UTC. */
+async function buildTime(paths: string[]): Promise<string> {
+  const times = await Promise.all(paths.map(async (path) => (await stat(path)).mtimeMs));
+  return new Date(Math.max(...times)).toISOString().slice(0, 16).replace("T", " ");
+}
+
 function releaseFile(root: string): Promise<string> {
   return readFile(join(root, ".info/version"), "utf8").catch(() => "");
 }
@@ -87,9 +104,14 @@ export async function describeToolchain(installation: Installation): Promise<Too
   const rocmVersion = isRocm ? await rocmVersionOf(root, banner) : null;
   const hasAssertions = /with assertions|\+assertions/.test(banner);
   const vendor = isRocm ? "rocm" : "llvm";
+  const libraries = await librariesOf(installation, major);
   // Of the first program alone, so that installing clang beside llc makes no new toolchain.
-  const build = createHash("sha256").update(`${found[0]?.fingerprint}`).digest("hex").slice(0, 8);
-  const name = rocmVersion ? `ROCm ${rocmVersion}` : `${isRocm ? "AMD " : ""}LLVM ${major}${rest}`;
+  const hash = createHash("sha256").update(`${found[0]?.fingerprint}`);
+  for (const library of libraries) hash.update(await firstPage(library));
+  const build = hash.digest("hex").slice(0, 8);
+  const programs = tools.map((tool) => programPath(installation, tool));
+  const date = TRUNK.test(rest) ? ` (${await buildTime([...programs, ...libraries])})` : "";
+  const name = rocmVersion ? `ROCm ${rocmVersion}` : `${isRocm ? "AMD " : ""}LLVM ${major}${rest}${date}`;
   return {
     id: `${vendor}-${rocmVersion ?? major + rest}-${build}`,
     name: hasAssertions ? `${name} with assertions` : name,

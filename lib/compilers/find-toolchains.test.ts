@@ -1,4 +1,4 @@
-import { chmodSync, mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { chmodSync, mkdirSync, mkdtempSync, rmSync, symlinkSync, utimesSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { afterAll, describe, expect, test } from "vitest";
@@ -48,6 +48,20 @@ describe.skipIf(skipReason)("findToolchains", () => {
     const [before] = (await find("nightly")).made;
     program("nightly/clang", "clang version 30.0.0git (llvm-project 22222222)");
     expect((await find("nightly")).made[0].id).not.toBe(before.id);
+  });
+
+  test("notices a trunk of which only the library is rebuilt, and dates it", async () => {
+    const build = async (library, day) => {
+      write(`trunk/lib/${library}`, `built on day ${day}`);
+      utimesSync(join(root, "trunk/lib", library), 0, new Date(`2026-03-0${day}T04:00Z`));
+      return (await find("trunk")).made[0];
+    };
+    program("trunk/bin/llc", "LLVM version 30.0.0git");
+    utimesSync(join(root, "trunk/bin/llc"), 0, 0);
+    const [before, after] = [await build("libLLVM.so.30.0git", 1), await build("libLLVM.so.30.0git", 2)];
+    expect.soft(after.id).not.toBe(before.id);
+    expect(after.name).toBe("LLVM 30.0.0git (2026-03-02 04:00)");
+    expect(await build("libLLVM.so.29.1", 3)).toEqual(after);
   });
 
   test.each([

@@ -4,7 +4,7 @@ export type Tool = (typeof TOOLS)[number];
 /** What may be shown or stored of a toolchain. Equal builds on two machines have the same id. */
 export interface ToolchainInfo {
   id: string;
-  /** Such as "LLVM 19.1.7" or "ROCm 6.4.1". */
+  /** Such as "LLVM 19.1.7", "ROCm 6.4.1" or "LLVM 23.0.0git (2026-03-02 04:00)". */
   name: string;
   /** ROCm's compiler is a fork, so a result on one vendor's says nothing certain about the other's. */
   vendor: "llvm" | "rocm";

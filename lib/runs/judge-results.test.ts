@@ -19,6 +19,10 @@ const llvm = (major, hasAssertions = false) => ({
   rocmVersion: null,
   hasAssertions,
 });
+const trunk = (day, hasAssertions = false) => ({
+  ...llvm(23, hasAssertions),
+  name: `LLVM 23.0.0git (2026-03-0${day} 04:00)`,
+});
 const rocm = (version) => ({ ...llvm(19), id: version, name: `ROCm ${version}`, vendor: "rocm", rocmVersion: version });
 const fails = (toolchain, crashes = SELECT, target = "gfx90a") => ({ toolchain, target, outcome: "fails", crashes });
 const ends = (toolchain, outcome = "ok", target = "gfx90a") => ({ toolchain, target, outcome, crashes: [] });
@@ -88,6 +92,9 @@ test.each([
     [fails(llvm(19)), ends(llvm(22)), fails(llvm(22, true), ASSERTION)],
     false,
   ],
+  ["trunk is rebuilt with a fix", [ends(trunk(2)), fails(trunk(1))], true],
+  ["trunk is rebuilt with the bug", [fails(trunk(2)), ends(trunk(1))], false],
+  ["only the trunk without assertions is rebuilt", [fails(trunk(1, true)), ends(trunk(2))], false],
   ["another target still fails", [fails(llvm(19)), ends(llvm(22)), fails(llvm(22), SELECT, "gfx942")], false],
   ["ROCm still fails", [fails(llvm(19)), ends(llvm(22)), fails(rocm("6.4.1"))], false],
 ])("whether it works now when %s", (_, attempts, expected) => {

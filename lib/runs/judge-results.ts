@@ -2,7 +2,7 @@ import type { SignedCrash } from "@/lib/analysis/signature/sign-crash";
 import type { FailureKind, Symptom } from "@/lib/analysis/types";
 import type { RunOutcome, ToolchainInfo } from "@/lib/compilers/types";
 import { compareCrashes } from "@/lib/duplicates/compare-crashes";
-import { compareToolchains } from "./toolchain-order";
+import { supersedes } from "./toolchain-order";
 
 export const VERDICTS = ["fails", "different-failure", "works", "inconclusive"] as const;
 export type Verdict = (typeof VERDICTS)[number];
@@ -87,8 +87,8 @@ export function worksNow(attempts: (Attempt & Judgement)[], unanswered: Place[] 
     const line = [...attempts, ...unanswered].filter(
       ({ target, toolchain }) => target === failure.target && toolchain.vendor === failure.toolchain.vendor,
     );
-    const newest: Partial<Attempt & Judgement>[] = line.filter((a) =>
-      line.every((b) => compareToolchains(a.toolchain, b.toolchain) >= 0),
+    const newest: Partial<Attempt & Judgement>[] = line.filter(
+      (a) => !line.some((b) => supersedes(b.toolchain, a.toolchain)),
     );
     // One version may be there with assertions and without.
     return newest.some(({ verdict }) => verdict === "works") && newest.every(({ outcome }) => outcome !== "fails");
