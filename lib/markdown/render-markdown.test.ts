@@ -78,6 +78,18 @@ describe("details", () => {
   });
 });
 
+test.each([
+  ["<b>Full log</b>", "<strong>Full log</strong>"],
+  ["<H3><i>a</i> of <code>b<int></code></H3>", "<strong><em>a</em> of <code>b&lt;int&gt;</code></strong>"],
+  ["Vec<b> and </i>", "Vec&lt;b&gt; and &lt;/i&gt;"],
+  ["`<b>a</b>` &lt;b>a</b>", "<code>&lt;b&gt;a&lt;/b&gt;</code> &lt;b&gt;a&lt;/b&gt;"],
+  ['<b onclick="x">a</b>', "&lt;b onclick=&quot;x&quot;&gt;a&lt;/b&gt;"],
+  ["<b>a</b>".repeat(11), "&lt;b&gt;a&lt;/b&gt;".repeat(11)],
+  ["<b>a ~~b</b> c~~", "&lt;b&gt;a <s>b&lt;/b&gt; c</s>"],
+])("the summary %j", (text, html) => {
+  expect(flat(`<details>\n<summary>${text}</summary>`)).toBe(`<details><summary>${html}</summary></details>`);
+});
+
 describe("comments", () => {
   test.each([
     ["a\n<!-- Describe it.\n\nhipcc --version\n-->\nb", "<p>a</p><p>b</p>"],

@@ -10,6 +10,7 @@ import { literalCode } from "./literal-code";
 import { type ProgramBlock, programIn, runLinks } from "./program-blocks";
 import { referenceLinks } from "./reference-links";
 import { safeLinks } from "./safe-links";
+import { summaryTags } from "./summary-tags";
 import { taskLists } from "./task-lists";
 import { templateHtml } from "./template-html";
 import { visibleText } from "./visible-text";
@@ -27,6 +28,7 @@ const markdown: MarkdownIt = createMarkdownIt({ html: false, breaks: true, linki
   .use(dumpBlocks)
   .use(runLinks)
   .use(detailsBlocks)
+  .use(summaryTags)
   .use(templateHtml)
   .use(limitLazyQuotes)
   .use(limitNesting)

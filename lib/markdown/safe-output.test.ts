@@ -54,6 +54,8 @@ const PIECES = [
     "</details>",
     "<summary>",
     "</summary>",
+    "<summary><b>",
+    "</b>",
     "<br>",
     "<!--",
     "-->",
