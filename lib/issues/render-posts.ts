@@ -1,5 +1,6 @@
 import { isMaintainer, requireSignedIn, type Viewer } from "@/lib/accounts/actor";
 import { existingLogins } from "@/lib/accounts/users";
+import { parseAddress } from "@/lib/import/address";
 import { mentionCandidates } from "@/lib/markdown/mentions";
 import { type RenderOptions, renderMarkdown } from "@/lib/markdown/render-markdown";
 import { parseInput } from "@/lib/parse-input";
@@ -29,8 +30,10 @@ export async function renderIssuePosts(
     renderPosts(bodies(false), { runHref }),
     originalReferences(viewer, sourceUrl, bodies(true)),
   ]);
+  // An address without a repository is another Icebox's, which hosts none.
+  const githubOrigin = parseAddress(sourceUrl)?.repo ? new URL(sourceUrl).origin : undefined;
   return posts.map(({ body, imported }, index) =>
-    imported ? renderMarkdown(body, { issueHref, runHref }) : (own[index] ?? ""),
+    imported ? renderMarkdown(body, { issueHref, githubOrigin, runHref }) : (own[index] ?? ""),
   );
 }
 

@@ -1,4 +1,5 @@
 import type { MarkdownIt, StateCore, Token } from "markdown-it";
+import type { RenderOptions } from "./render-markdown";
 
 /** llvm/llvm-project#123 and llvm/llvm-project@4080cbd, but not the end of a path. */
 const REFERENCE =
@@ -7,10 +8,11 @@ const REFERENCE =
 function linkify(state: StateCore, text: string): Token[] {
   const token = (type: string, nesting: 1 | 0 | -1, fields: Partial<Token>): Token =>
     Object.assign(new state.Token(type, nesting === 0 ? "" : "a", nesting), fields);
+  const { githubOrigin = "https://github.com" } = state.env as RenderOptions;
   const tokens: Token[] = [];
   let done = 0;
   for (const { 0: whole, 1: repository, 2: number, 3: commit, index } of text.matchAll(REFERENCE)) {
-    const href = `https://github.com/${repository}/${number ? `issues/${number}` : `commit/${commit}`}`;
+    const href = `${githubOrigin}/${repository}/${number ? `issues/${number}` : `commit/${commit}`}`;
     tokens.push(
       token("text", 0, { content: text.slice(done, index) }),
       token("link_open", 1, { attrs: [["href", href]] }),

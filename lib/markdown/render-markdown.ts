@@ -20,6 +20,8 @@ export type RenderOptions = {
   logins?: ReadonlySet<string>;
   /** Where `#12` leads, if not to that number in this tracker. */
   issueHref?: (number: string) => string;
+  /** Where `owner/repo#12` leads, if not to github.com. */
+  githubOrigin?: string;
   /** Where the Run link of a block that holds a program leads. Without it there is none. */
   runHref?: (blockId: string) => string;
 };
