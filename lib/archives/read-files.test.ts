@@ -8,7 +8,7 @@ import { type ReadNotes, readFiles } from "./read-files";
 
 type Files = Record<string, string | Buffer>;
 
-/** The fixtures hold this log, except text-bomb.xz, which is 64 MB of one repeated line. */
+/** The fixtures hold this log, except hello-*.xz, and text-bomb.xz, which is 64 MB of one repeated line. */
 const LOG = Array.from({ length: 3000 }, (_, index) => `line ${index * index}\n`).join("");
 const BITCODE = Buffer.from("4243c0de3514000005000000620c3024", "hex");
 const fixture = (name: string) => readFileSync(new URL(`./fixtures/${name}`, import.meta.url));
@@ -192,6 +192,14 @@ describe("damage", () => {
     const { texts, cutShort } = await read("r", zip({ a: LOG, b: "second" }).fill(0xff, 31, 60));
     expect(texts).toEqual({ "r/b": "second" });
     expect(cutShort).toBe("r/a: It is damaged or incomplete.");
+  });
+
+  test.each([
+    ["sha256", "SHA-256"],
+    ["x86", "filter"],
+    ["dictionary", "dictionary"],
+  ])("a sound xz with the option %s is not called damaged", async (option, cause) => {
+    expect((await read("r", fixture(`hello-${option}.xz`))).cutShort).toContain(cause);
   });
 
   test("an encrypted zip gives its names", async () => {
