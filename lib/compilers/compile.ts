@@ -1,5 +1,5 @@
-import { constants } from "node:os";
 import { formatCommand } from "./command-line";
+import { CRASH_SIGNALS } from "./crash-signals";
 import { argumentsOf, invoke } from "./invocation";
 import { judge } from "./judge";
 import { prepare } from "./prepare";
@@ -8,24 +8,13 @@ import type { Exit, SandboxOptions } from "./sandbox";
 import { isTargetName } from "./target-arguments";
 import type { Compilation, CompileResult, RunOutcome, Toolchain } from "./types";
 
-const { SIGSEGV, SIGABRT, SIGBUS, SIGILL, SIGFPE, SIGTRAP } = constants.signals;
-/** As a shell words them, which is how a pasted crash ends. */
-const SIGNAL_NAMES = new Map([
-  [SIGSEGV, "Segmentation fault"],
-  [SIGABRT, "Aborted"],
-  [SIGBUS, "Bus error"],
-  [SIGILL, "Illegal instruction"],
-  [SIGFPE, "Floating point exception"],
-  [SIGTRAP, "Trace/breakpoint trap"],
-]);
-
 function withLine(output: string, line: string | null | undefined): string {
   return line ? `${output}${output === "" || output.endsWith("\n") ? "" : "\n"}${line}\n` : output;
 }
 
 /** What a terminal would have shown. The database takes no NUL. */
 export function transcriptOf({ output, status }: Exit): string {
-  return withLine(output.replaceAll("\0", "\ufffd"), SIGNAL_NAMES.get(status - 128));
+  return withLine(output.replaceAll("\0", "\ufffd"), CRASH_SIGNALS.get(status - 128));
 }
 
 /** Runs one command on one toolchain for one target. Rejects when aborted, and when the sandbox does not start. */
@@ -52,7 +41,7 @@ export async function compile(
   const milliseconds = Math.round(performance.now() - start);
   const { outcome, summary } = await judge(invocation, exit, options);
   const intrinsic = ["ok", "fails"].includes(outcome) && (await findUnknownIntrinsic(invocation, options));
-  const ending = SIGNAL_NAMES.get(exit.status - 128) ?? `${tool} exited with status ${exit.status}.`;
+  const ending = CRASH_SIGNALS.get(exit.status - 128) ?? `${tool} exited with status ${exit.status}.`;
   let output = withLine(transcriptOf(exit), outcome === "timeout" ? summary : null);
   if (invocation.isRetargeted)
     output = withLine(

@@ -1,3 +1,4 @@
+import { isBitcode } from "@/lib/archives/detect-format";
 import type { Language } from "./types";
 
 /** How much of a file is read to learn what it is. */
@@ -23,7 +24,6 @@ const BY_INFO = new Map<string, Language>([
   ...Object.entries({ llvm: "ir", "llvm-ir": "ir", ir: "ir", cuda: "cuda", opencl: "opencl", "c++": "c++" } as const),
 ]);
 
-const BITCODE_MAGIC = ["4243c0de", "dec0170b"];
 const LINE_MARKER = /^# \d+ "/m;
 const IR = /^[ \t]{0,8}(?:define [^\n@]{1,300}@[^\n]{1,4000}\{|@[\w.$"]{1,300} = [^\n]{0,200}\b(?:global|constant) )/m;
 const MIR = /^name: [\s\S]{0,20000}?^body: {1,40}\|/m;
@@ -63,7 +63,7 @@ export function sourceLanguage(name: string, head: Buffer): Language | null {
   const extension = extensionOf(name);
   const named = BY_EXTENSION.get(extension);
   if (!named) return null;
-  if (BITCODE_MAGIC.includes(head.toString("hex", 0, 4))) return "bitcode";
+  if (isBitcode(head)) return "bitcode";
   if (named !== "c" && named !== "c++") return named;
   const text = head.toString("latin1", 0, HEAD_BYTES);
   const isForCompiler = /^ii?$/.test(extension) || isPreprocessed(text) || GPU_BUILTIN.test(text);

@@ -1,6 +1,7 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { constants } from "node:os";
+import { CRASH_SIGNALS } from "@/lib/compilers/crash-signals";
 import { MEBIBYTE } from "@/lib/limits";
 
 export interface CommandRun {
@@ -15,15 +16,6 @@ export interface CommandRun {
 
 const KEPT_BYTES = 8 * MEBIBYTE;
 const STOP_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
-/** What a shell would print, and all that a compiler without a crash handler leaves. */
-const CRASH_SIGNALS: Partial<Record<NodeJS.Signals, string>> = {
-  SIGSEGV: "Segmentation fault",
-  SIGABRT: "Aborted",
-  SIGILL: "Illegal instruction",
-  SIGBUS: "Bus error",
-  SIGFPE: "Floating point exception",
-  SIGTRAP: "Trace/breakpoint trap",
-};
 
 /** Each stream has its own room, so that a flood of output cannot push a crash out. */
 function passOn(from: NodeJS.ReadableStream, to: NodeJS.WritableStream): () => string {
@@ -48,7 +40,7 @@ export async function runCommand(command: string[]): Promise<CommandRun> {
   for (const signal of STOP_SIGNALS) process.on(signal, forward);
   try {
     const [code, signal] = (await once(child, "close")) as [number | null, NodeJS.Signals | null];
-    const death = signal && CRASH_SIGNALS[signal];
+    const death = signal && CRASH_SIGNALS.get(constants.signals[signal]);
     // Compilers fail on standard error, and may write binary output. Build tools pass both on as standard output.
     const parts = [stdout().includes("\0") ? "" : stdout(), stderr(), death && `${death} (core dumped)`];
     return {
