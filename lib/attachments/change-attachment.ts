@@ -44,6 +44,7 @@ export async function deleteAttachment(viewer: Viewer, id: number): Promise<void
     if (attachment.issueNumber !== null) await lockVisibleIssue(tx, viewer, attachment.issueNumber);
     await purging(tx, attachment.issueNumber, async () => {
       if (!attachment.private) await dropReportedSightings(tx, attachment);
+      await hideReducedFiles(tx, id);
       await deleteAttachmentRows(tx, { id });
       await refreshFactsOf(tx, attachment, viewer);
     });

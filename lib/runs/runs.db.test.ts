@@ -349,7 +349,10 @@ describe.skipIf(BOTH.includes(undefined))("on two versions", () => {
     await updateAttachment(reporter, attachmentId, { private: true });
     await expectHidden();
 
-    for (const file of [attachmentId, reduced]) await deleteAttachment(reporter, file);
+    for (const file of [attachmentId, reduced]) await updateAttachment(reporter, file, { private: false });
+    await deleteAttachment(reporter, attachmentId);
+    expect(await listAttachments(stranger, number)).toEqual([]);
+    await deleteAttachment(reporter, reduced);
     expect(await tablesHolding("unreleased_kernel")).toEqual([]);
   });
 
