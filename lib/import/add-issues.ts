@@ -9,7 +9,15 @@ import { findOrCreateLabels } from "@/lib/labels/labels";
 import { findOrCreateMilestone } from "@/lib/milestones/milestones";
 import { assignNumbers } from "./numbers";
 import { resolvePeople } from "./people";
-import { assigneeLogins, fieldPrint, fingerprint, labelKeys, MERGED_FIELDS, type Snapshot } from "./snapshot";
+import {
+  assigneeLogins,
+  fieldPrint,
+  fingerprint,
+  labelKeys,
+  MERGED_FIELDS,
+  PRECAUTION,
+  type Snapshot,
+} from "./snapshot";
 import type { SourceFields, SourceIssue } from "./source";
 
 export interface ReadyIssue {
@@ -19,7 +27,7 @@ export interface ReadyIssue {
   derived: DerivedIssue;
 }
 
-export type AddedIssue = Pick<ReadyIssue, "source"> & NewIssue;
+export type AddedIssue = Pick<ReadyIssue, "given" | "source"> & NewIssue;
 
 export function withDefaults(issue: SourceIssue, confidentialByDefault: boolean): ReadyIssue["source"] {
   const { body = "", state = "open", milestone = null, locked = false, confidential = confidentialByDefault } = issue;
@@ -39,10 +47,13 @@ export function textsOf({ title, body = "", corrections = {}, author: reporter, 
   };
 }
 
-function snapshotOf({ source, comments }: AddedIssue): Snapshot {
+function snapshotOf({ given, source, comments }: AddedIssue): Snapshot {
+  const fields = Object.fromEntries(MERGED_FIELDS.map((name) => [name, fieldPrint(name, source)]));
+  if (source.confidential && given.confidential === undefined) fields.confidential = PRECAUTION;
   return {
     updatedAt: source.updatedAt,
-    fields: Object.fromEntries(MERGED_FIELDS.map((name) => [name, fieldPrint(name, source)])) as Snapshot["fields"],
+    lastImport: source.lastImport,
+    fields: fields as Snapshot["fields"],
     labels: labelKeys(source) ?? [],
     assignees: assigneeLogins(source) ?? [],
     comments: Object.fromEntries(
@@ -100,7 +111,7 @@ export async function addIssues(
     if (name) milestones.set(name, (await findOrCreateMilestone(tx, name)).id);
   }
 
-  const issues = ready.map(({ source, derived }, at): AddedIssue => {
+  const issues = ready.map(({ given, source, derived }, at): AddedIssue => {
     const { address, state, fixedIn } = source;
     const created =
       source.createdAt ?? source.comments[0]?.createdAt ?? source.closedAt ?? source.updatedAt ?? Date.now();
@@ -111,6 +122,7 @@ export async function addIssues(
       source.comments.at(-1)?.createdAt ?? 0,
     );
     return {
+      given,
       source,
       derived,
       issue: {

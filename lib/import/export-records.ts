@@ -2,6 +2,7 @@ import { splitLogin } from "@/lib/accounts/split-login";
 import { db } from "@/lib/db/client";
 import type { Prisma } from "@/lib/db/generated/client";
 import { settings } from "@/lib/settings";
+import { lastImportOf, type Snapshot } from "./snapshot";
 
 const ISSUES_AT_ONCE = 50;
 const GH_REASONS: Record<string, string> = { fixed: "COMPLETED", duplicate: "DUPLICATE" };
@@ -33,7 +34,8 @@ function addressOf({ number, report }: NonNullable<Exported["original"]>): strin
 }
 
 /** In the shape of `gh issue list --json`, and then what GitHub has no field for. */
-function toRecord(issue: Exported, commentKeys: Map<number, string>): object {
+function toRecord(issue: Exported, snapshot: Snapshot | undefined): object {
+  const commentKeys = new Map(Object.entries(snapshot?.comments ?? {}).map(([key, [id]]) => [id, key]));
   const { number, title, stateReason, createdAt, updatedAt, closedAt, confidential, locked, report } = issue;
   const fixedIn = { rocm: issue.fixedInRocm, llvm: issue.fixedInLlvm, commit: issue.fixedInCommit };
   return {
@@ -65,6 +67,7 @@ function toRecord(issue: Exported, commentKeys: Map<number, string>): object {
     fixedIn: Object.values(fixedIn).some(Boolean) ? fixedIn : null,
     corrections: report?.corrections,
     links: report?.links,
+    lastImport: snapshot && issue.sourceRepo ? lastImportOf(snapshot) : undefined,
   };
 }
 
@@ -78,11 +81,11 @@ export async function* unsafeExportRecords(): AsyncGenerator<object> {
       take: ISSUES_AT_ONCE,
     });
     if (issues.length === 0) return;
-    const keys = await db().$queryRaw<{ id: number; key: string }[]>`
-      SELECT (value->>0)::int AS id, key FROM imported_issues, jsonb_each(snapshot->'comments')
+    const imported = await db().$queryRaw<{ number: number; snapshot: Snapshot }[]>`
+      SELECT issue_number AS number, snapshot FROM imported_issues
       WHERE issue_number = ANY(${issues.map(({ number }) => number)}::int[])`;
-    const commentKeys = new Map(keys.map(({ id, key }) => [id, key]));
-    for (const issue of issues) yield toRecord(issue, commentKeys);
+    const snapshots = new Map(imported.map(({ number, snapshot }) => [number, snapshot]));
+    for (const issue of issues) yield toRecord(issue, snapshots.get(issue.number));
     after = issues.at(-1)?.number ?? after;
   }
 }

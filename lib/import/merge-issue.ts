@@ -19,7 +19,9 @@ import {
   type Imported,
   labelKeys,
   MERGED_FIELDS,
+  PRECAUTION,
   type Snapshot,
+  snapshotFor,
   type Update,
 } from "./snapshot";
 import type { SourceFields } from "./source";
@@ -40,8 +42,16 @@ export interface Merged {
   keptLocal: boolean;
 }
 
+/** Publishing cannot be undone, so an import lifts only its own precaution, and only if nobody has decided since. */
+async function mayPublish({ tx, issue, snapshot }: Merge): Promise<boolean> {
+  if (snapshot.fields.confidential !== PRECAUTION) return false;
+  const change = { path: ["type"], equals: "confidential" };
+  return (await tx.event.count({ where: { issueNumber: issue.number, change } })) === 0;
+}
+
 /** The fields that changed at the source alone, and whether any changed on both sides. */
-function takeFields({ issue, snapshot, news }: Merge): [SourceFields, boolean] {
+async function takeFields(merge: Merge): Promise<[SourceFields, boolean]> {
+  const { issue, snapshot, news } = merge;
   const here: SourceFields = {
     ...issue,
     body: issue.report.body,
@@ -52,8 +62,9 @@ function takeFields({ issue, snapshot, news }: Merge): [SourceFields, boolean] {
   let conflict = false;
   for (const name of MERGED_FIELDS.filter((name) => news[name] !== undefined)) {
     const [ours, base, theirs] = [fieldPrint(name, here), snapshot.fields[name], fieldPrint(name, news)];
-    if (ours === base && !(name === "state" && issue.duplicateOf !== null))
-      Object.assign(taken, { [name]: news[name] });
+    const isUntouched =
+      name === "confidential" && issue.confidential ? ours !== theirs && (await mayPublish(merge)) : ours === base;
+    if (isUntouched && !(name === "state" && issue.duplicateOf !== null)) Object.assign(taken, { [name]: news[name] });
     else conflict ||= ours !== theirs;
     snapshot.fields[name] = theirs;
   }
@@ -134,11 +145,12 @@ async function mergeAssignees(merge: Merge): Promise<void> {
 
 /** Brings the news to an issue that was imported before. The caller holds the tracker's lock. */
 export async function mergeIssue(tx: Transaction, imported: Imported, news: Update): Promise<Merged> {
-  const { address, issueNumber: number, snapshot } = imported;
+  const { address, issueNumber: number } = imported;
+  const snapshot = snapshotFor(news, imported.snapshot);
   if (!(await unsafeLockIssue(tx, number))) return { changed: false, comments: 0, keptLocal: false };
   const issue = (await tx.issue.findUniqueOrThrow({ where: { number }, include: EDITED_ISSUE })) as Editing["issue"];
   const merge: Merge = { tx, issue, snapshot, news, data: {}, changes: [] };
-  const [fields, conflict] = takeFields(merge);
+  const [fields, conflict] = await takeFields(merge);
   await applyFields(merge, fields);
   await mergeLabels(merge);
   await mergeAssignees(merge);
@@ -146,7 +158,7 @@ export async function mergeIssue(tx: Transaction, imported: Imported, news: Upda
     tx,
     news.comments.map(({ author }) => author),
   );
-  const { added, edited, kept } = await mergeComments(tx, imported, news.comments, authorOf);
+  const { added, edited, kept } = await mergeComments(tx, { ...imported, snapshot }, news.comments, authorOf);
 
   const isRewritten = (fields.title ?? fields.body) !== undefined || edited > 0;
   const changed = isRewritten || merge.changes.length + added.length > 0;
@@ -163,7 +175,7 @@ export async function mergeIssue(tx: Transaction, imported: Imported, news: Upda
     );
     await (isRewritten || added.some(({ analysis }) => analysis) ? refreshFacts(tx, number) : settle(tx, number));
   }
-  snapshot.updatedAt = news.updatedAt ?? snapshot.updatedAt;
+  if (news.updatedAt) Object.assign(snapshot, { updatedAt: news.updatedAt, lastImport: news.lastImport });
   await tx.importedIssue.updateMany({ where: { address }, data: { snapshot: toJson(snapshot) } });
   return { changed, comments: added.length, keptLocal: conflict || kept > 0 };
 }

@@ -11,7 +11,7 @@ import { parseInput } from "@/lib/parse-input";
 import { oneLine } from "@/lib/text/schemas";
 import { type Address, parseAddress } from "./address";
 import { personSchema, toPerson } from "./parse-person";
-import { fingerprint } from "./snapshot";
+import { fingerprint, MERGED_FIELDS } from "./snapshot";
 import type { SourceComment, SourceIssue, SourceRecord } from "./source";
 
 const GH_COMMENT_LIMIT = 100;
@@ -86,6 +86,18 @@ const labelSchema = z.preprocess(
 
 const milestoneName = shortened(LIMITS.milestoneNameLength);
 
+const printSchema = z.string().regex(/^[\w-]{12}$/);
+const keySchema = z.string().regex(/^[^\p{Cc}\p{Cs}]+$/u);
+
+const lastImportSchema = z.object({
+  updatedAt: z.int().nullable(),
+  fields: z.record(z.enum(MERGED_FIELDS).exclude(["confidential"]), printSchema),
+  labels: z.array(keySchema),
+  // Without a host, a login would be that of an account here.
+  assignees: z.array(keySchema.includes("@")),
+  comments: z.record(keySchema, z.tuple([printSchema, z.int().nullable()])),
+});
+
 const issueRecordSchema = z.object({
   number: z.coerce.number().int().min(1).max(999_999_999).nullish(),
   title: z.string("The title is missing.").pipe(shortened(LIMITS.titleLength)),
@@ -115,6 +127,7 @@ const issueRecordSchema = z.object({
   fixedIn: fixedInSchema.nullish(),
   corrections: correctionsSchema.optional(),
   links: z.array(linkSchema).optional().catch(undefined),
+  lastImport: lastImportSchema.optional().catch(undefined),
 });
 
 function toComment(
@@ -153,7 +166,7 @@ function stateOf({
 
 function toIssue(value: unknown, address: Address): SourceIssue {
   const record = parseInput(issueRecordSchema, value);
-  const { createdAt, updatedAt, closedAt, locked, fixedIn, corrections, links } = record;
+  const { createdAt, updatedAt, closedAt, locked, fixedIn, corrections, links, lastImport } = record;
   const listed = Array.isArray(record.comments) ? record.comments : [];
   const { comments } = parseInput(z.object({ comments: z.array(commentRecordSchema) }), { comments: listed });
   return {
@@ -174,7 +187,7 @@ function toIssue(value: unknown, address: Address): SourceIssue {
     confidential: record.confidential || undefined,
     duplicateOf: parseAddress(record.duplicateOf ?? "")?.key,
     isPrivate: record.repository?.private,
-    ...{ createdAt, updatedAt, closedAt, locked, fixedIn, corrections, links },
+    ...{ createdAt, updatedAt, closedAt, locked, fixedIn, corrections, links, lastImport },
   };
 }
 

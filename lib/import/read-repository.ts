@@ -4,7 +4,7 @@ import { Refusal } from "@/lib/errors";
 import { type ApiOptions, getObject, getPages } from "@/lib/github/api-client";
 import { REPOSITORY } from "./address";
 import { parseRecord } from "./parse-record";
-import { findImported, type Snapshot } from "./snapshot";
+import { findImported, type Snapshot, snapshotFor } from "./snapshot";
 import type { SourceIssue, SourceRecord } from "./source";
 
 const repositorySchema = z.object({ full_name: z.string().regex(REPOSITORY), private: z.boolean() });
@@ -24,8 +24,10 @@ async function getRepository(api: ApiOptions, name: string): Promise<z.output<ty
   return data;
 }
 
-function needsComments({ commentCount = 0, updatedAt }: SourceIssue, snapshot: Snapshot | undefined): boolean {
+function needsComments(issue: SourceIssue, stored: Snapshot | undefined): boolean {
+  const { commentCount = 0, updatedAt } = issue;
   if (commentCount === 0) return false;
+  const snapshot = stored && snapshotFor(issue, stored);
   return !snapshot || snapshot.updatedAt !== updatedAt || Object.keys(snapshot.comments).length < commentCount;
 }
 

@@ -1,6 +1,6 @@
 import { hash } from "node:crypto";
 import type { Transaction } from "@/lib/db/client";
-import type { SourceComment, SourceFields, SourceIssue } from "./source";
+import type { LastImport, SourceComment, SourceFields, SourceIssue } from "./source";
 
 export const MERGED_FIELDS = ["title", "body", "state", "milestone", "locked", "confidential"] as const;
 
@@ -19,7 +19,12 @@ export interface Snapshot {
   comments: Record<string, KnownComment>;
   /** Fingerprints of the addresses of the files that were fetched. */
   files?: string[];
+  /** Set while the rest tells of an export, whose record holds the edits of the tracker that wrote it. */
+  lastImport?: LastImport;
 }
+
+/** Stands for `confidential` where the import hid an issue only because nobody said if its repository is public. */
+export const PRECAUTION = "precaution";
 
 export interface Imported {
   address: string;
@@ -51,8 +56,32 @@ export function knownComment({ comments }: Snapshot, { key }: SourceComment): Kn
   return Object.hasOwn(comments, key) ? comments[key] : undefined;
 }
 
+export function lastImportOf({ lastImport, updatedAt, fields, labels, assignees, comments }: Snapshot): LastImport {
+  const { confidential: _, ...rest } = fields;
+  const prints = Object.entries(comments).map(([key, [, ...print]]) => [key, print]);
+  return lastImport ?? { updatedAt, fields: rest, labels, assignees, comments: Object.fromEntries(prints) };
+}
+
+/** What to compare an update with. Against an export, the original would seem to have undone every edit. */
+export function snapshotFor(update: Update, snapshot: Snapshot): Snapshot {
+  const { lastImport, ...rest } = snapshot;
+  if (!lastImport || update.lastImport) return snapshot;
+  // A comment that was deleted before the export has no id here.
+  const comments = Object.entries(lastImport.comments).map(([key, print]) => [
+    key,
+    [rest.comments[key]?.[0] ?? 0, ...print],
+  ]);
+  return {
+    ...rest,
+    ...lastImport,
+    fields: { ...rest.fields, ...lastImport.fields },
+    comments: { ...rest.comments, ...Object.fromEntries(comments) },
+  };
+}
+
 /** Leaves out what the snapshot knows. An old file must not undo a newer one, so it can only add comments. */
-export function newsIn(update: Update, snapshot: Snapshot): Update | null {
+export function newsIn(update: Update, stored: Snapshot): Update | null {
+  const snapshot = snapshotFor(update, stored);
   const isOld = (update.updatedAt ?? Number.POSITIVE_INFINITY) < (snapshot.updatedAt ?? 0);
   const comments = update.comments.filter((comment) => {
     const known = knownComment(snapshot, comment);
@@ -72,7 +101,8 @@ export function newsIn(update: Update, snapshot: Snapshot): Update | null {
   if (differs(assigneeLogins(update), snapshot.assignees)) news.assignees = update.assignees;
   const isNewer = (update.updatedAt ?? 0) > (snapshot.updatedAt ?? 0);
   if (!isNewer && comments.length === 0 && Object.keys(news).length === 0) return null;
-  return { ...news, comments, closedAt: update.closedAt, updatedAt: isOld ? null : update.updatedAt };
+  const { closedAt, lastImport } = update;
+  return { ...news, comments, closedAt, lastImport, updatedAt: isOld ? null : update.updatedAt };
 }
 
 export async function findImported(tx: Transaction, addresses: string[]): Promise<Map<string, Imported>> {

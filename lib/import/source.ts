@@ -34,6 +34,15 @@ export interface SourceFields {
   confidential?: boolean;
 }
 
+/** What an exported issue's original held when the tracker that wrote the export last read it. See `Snapshot`. */
+export interface LastImport {
+  updatedAt: number | null;
+  fields: Record<Exclude<keyof SourceFields, "confidential">, string>;
+  labels: string[];
+  assignees: string[];
+  comments: Record<string, [fingerprint: string, updatedAt: number | null]>;
+}
+
 export interface SourceIssue extends SourceFields {
   address: Address;
   /** The number that it keeps if that is free. */
@@ -59,6 +68,7 @@ export interface SourceIssue extends SourceFields {
   duplicateOf?: string;
   corrections?: Corrections;
   links?: string[];
+  lastImport?: LastImport;
 }
 
 export interface LoneComment {

@@ -1,0 +1,81 @@
+import { beforeAll, beforeEach, expect, test } from "vitest";
+import type { Actor } from "@/lib/accounts/actor";
+import { deleteComment, editComment } from "@/lib/comments/change-comment";
+import { db } from "@/lib/db/client";
+import { updateIssue } from "@/lib/issues/update-issue";
+import { ghComment, ghIssue, importJson } from "@/lib/testing/github-records";
+import { seedPerson, useTestTracker } from "@/lib/testing/seed";
+import { unsafeExportRecords } from "./export-records";
+
+useTestTracker({ isPublic: true });
+
+const PUBLIC = { visibility: "public" } as const;
+
+let admin: Actor;
+beforeAll(async () => {
+  admin = await seedPerson("admin");
+});
+beforeEach(empty);
+
+async function empty() {
+  await db().$executeRaw`TRUNCATE issues, imported_issues CASCADE`;
+  await db().tracker.updateMany({ data: { lastIssueNumber: 0 } });
+}
+
+/** Exports the tracker, and leaves an empty one. */
+async function moveOut() {
+  const records = [];
+  for await (const record of unsafeExportRecords()) records.push(record);
+  await empty();
+  return records;
+}
+
+function stored(number: number) {
+  return db().issue.findUniqueOrThrow({
+    where: { number },
+    include: { report: true, comments: { orderBy: { id: "asc" } }, labels: { include: { label: true } } },
+  });
+}
+
+test.each<[string, () => Promise<unknown>]>([
+  ["a move", async () => importJson(await moveOut(), PUBLIC)],
+  ["its repository was private for a while", () => importJson([ghIssue("acme/cc", 1)], { visibility: "private" })],
+])("an issue that was made confidential stays so after %s", async (_, meanwhile) => {
+  await importJson([ghIssue("acme/cc", 1)], PUBLIC);
+  await updateIssue(admin, 1, { confidential: true });
+  await meanwhile();
+  await importJson([ghIssue("acme/cc", 1)], PUBLIC);
+  expect((await stored(1)).confidential).toBe(true);
+});
+
+test("of the issues that were hidden as a precaution, those that a person hid again stay hidden", async () => {
+  const records = [ghIssue("acme/cc", 1), ghIssue("acme/cc", 2)];
+  await importJson(records);
+  for (const confidential of [false, true]) await updateIssue(admin, 1, { confidential });
+  await importJson(records, PUBLIC);
+  expect([(await stored(1)).confidential, (await stored(2)).confidential]).toEqual([true, false]);
+});
+
+test.each([
+  ["older", "2024-04-01T00:00:00Z"],
+  ["newer", "2999-01-01T00:00:00Z"],
+])("edits outlast a move and a record that is %s than they are", async (_, updatedAt) => {
+  const original = ghIssue("acme/cc", 1, { labels: ["theirs"], comments: [ghComment(1, "One"), ghComment(2, "Two")] });
+  await importJson([original], PUBLIC);
+  const [first, second] = (await stored(1)).comments;
+  await updateIssue(admin, 1, { title: "Ours", body: "Ours", stateReason: "invalid", labels: ["ours"] });
+  await editComment(admin, 1, first.id, { body: "Ours" });
+  await deleteComment(admin, 1, second.id);
+  const records = await moveOut();
+  const changed = { ...original, updatedAt, locked: true };
+  for (const file of [records, records, [changed], records, [changed]]) await importJson(file, PUBLIC);
+  expect(await stored(1)).toMatchObject({
+    title: "Ours",
+    report: { body: "Ours" },
+    stateReason: "invalid",
+    labels: [{ label: { name: "ours" } }],
+    comments: [{ body: "Ours" }],
+  });
+  await importJson([{ ...changed, updatedAt: "2999-02-01T00:00:00Z", milestone: "7.0" }], PUBLIC);
+  expect(await stored(1)).toMatchObject({ title: "Ours", locked: true, milestoneId: expect.any(Number) });
+});
