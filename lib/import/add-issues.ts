@@ -4,7 +4,6 @@ import type { Transaction } from "@/lib/db/client";
 import { insertRows } from "@/lib/db/insert-rows";
 import type { DerivedIssue, IssueTexts } from "@/lib/issues/derive-issue";
 import { insertIssues, type NewIssue } from "@/lib/issues/insert-issues";
-import { settle } from "@/lib/issues/settle";
 import { findOrCreateLabels } from "@/lib/labels/labels";
 import { findOrCreateMilestone } from "@/lib/milestones/milestones";
 import { assignNumbers } from "./numbers";
@@ -77,26 +76,8 @@ async function addLabels(tx: Transaction, issues: AddedIssue[]): Promise<void> {
   await insertRows(tx, "issue_labels", rows);
 }
 
-/** Only an issue that names a fix, or shares a crash with one that may, can be a regression. */
-async function markRegressions(tx: Transaction, numbers: number[]): Promise<void> {
-  const suspects = await tx.$queryRaw<{ number: number }[]>`
-    SELECT number FROM issues i WHERE number = ANY(${numbers}::int[]) AND (
-      coalesce(fixed_in_rocm, fixed_in_llvm) IS NOT NULL OR EXISTS (
-        SELECT FROM issue_signatures ours JOIN issue_signatures theirs USING (signature_id),
-          LATERAL (SELECT * FROM issues WHERE number = theirs.issue_number OFFSET 0) other
-        WHERE ours.issue_number = i.number
-          AND coalesce(other.fixed_in_rocm, other.fixed_in_llvm, other.duplicate_of::text) IS NOT NULL
-        OFFSET 0))
-    ORDER BY number`;
-  for (const { number } of suspects) await settle(tx, number);
-}
-
 /** Writes issues that are new to the tracker. The caller holds the tracker's lock. */
-export async function addIssues(
-  tx: Transaction,
-  ready: ReadyIssue[],
-  lookForRegressions: boolean,
-): Promise<AddedIssue[]> {
+export async function addIssues(tx: Transaction, ready: ReadyIssue[]): Promise<AddedIssue[]> {
   const sources = ready.map(({ source }) => source);
   const numbers = await assignNumbers(
     tx,
@@ -181,6 +162,5 @@ export async function addIssues(
       snapshot: snapshotOf(added),
     })),
   );
-  if (lookForRegressions || sources.some(({ fixedIn }) => fixedIn)) await markRegressions(tx, numbers);
   return issues;
 }

@@ -7,6 +7,7 @@ import { MEBIBYTE } from "@/lib/limits";
 import { settings } from "@/lib/settings";
 import { textsOf, withDefaults } from "./add-issues";
 import { linkDuplicate } from "./link-duplicates";
+import { markRegressions } from "./mark-regressions";
 import { takenNumbers } from "./numbers";
 import { findImported, newsIn } from "./snapshot";
 import type { LoneComment, SourceIssue, SourceRecord } from "./source";
@@ -35,7 +36,8 @@ interface Run extends ImportOptions {
   analysed: number;
   batchSize: number;
   isPublicTracker: boolean;
-  hasFixes: boolean;
+  /** The issues that an earlier run brought. It may have been cut short before it marked regressions. */
+  known: number[];
   /** How many comments an issue has by its record, where it has fewer so far. */
   expectedComments: Map<string, number>;
   /** The original of each duplicate, by address. */
@@ -118,6 +120,7 @@ async function plan(issues: SourceIssue[], run: Run, claimed: Set<number>, later
       run.tally.deletedHere++;
       continue;
     }
+    if (imported) run.known.push(imported.issueNumber);
     const commentsHeld = Math.max(issue.comments.length, Object.keys(imported?.snapshot.comments ?? {}).length);
     if (issue.mayBeCut && commentsHeld === given.comments.length) run.tally.cut.push(url);
     if ((issue.commentCount ?? 0) > commentsHeld) run.expectedComments.set(key, issue.commentCount ?? 0);
@@ -153,7 +156,7 @@ async function importIssues(issues: AsyncIterable<SourceIssue>, run: Run, later?
       if (writes.length === BATCHES_UNDER_WAY) await writes.shift();
       const ready = prepare(await plan(batch, run, claimed, later), run);
       const write = Promise.all([ready, writes.at(-1)]).then(async ([prepared]) => {
-        await writeBatch(prepared, run.tally, run.hasFixes);
+        await writeBatch(prepared, run.tally);
         run.onProgress?.(run.tally);
       });
       // Its failure is thrown where it is awaited.
@@ -173,7 +176,7 @@ async function deliverWaitingComments(run: Run): Promise<void> {
       key,
       { comments: inOrder(comments) },
     ]);
-    await writeBatch({ fresh: [], updates, awaited }, run.tally, run.hasFixes);
+    await writeBatch({ fresh: [], updates, awaited }, run.tally);
     run.onProgress?.(run.tally);
   }
 }
@@ -191,16 +194,13 @@ export async function unsafeImportRecords(
   records: AsyncIterable<SourceRecord>,
   options: ImportOptions = {},
 ): Promise<Tally> {
-  const fix = await db().issue.findFirst({
-    where: { OR: [{ fixedInRocm: { not: null } }, { fixedInLlvm: { not: null } }] },
-  });
   const run: Run = {
     ...options,
     tally: newTally(),
     analysed: 0,
     batchSize: BATCH_ISSUES[settings().databaseUrl ? "server" : "embedded"],
     isPublicTracker: (await getTrackerState()).isPublic,
-    hasFixes: fix !== null,
+    known: [],
     expectedComments: new Map(),
     originals: new Map(),
   };
@@ -210,6 +210,7 @@ export async function unsafeImportRecords(
   await importIssues(later.drain(), run);
   await deliverWaitingComments(run);
   for (const [duplicate, original] of run.originals) await linkDuplicate(duplicate, original);
+  await markRegressions([...run.known, ...run.tally.touched]);
   run.tally.missingComments = await countMissingComments(run);
   return run.tally;
 }

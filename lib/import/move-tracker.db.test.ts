@@ -3,6 +3,7 @@ import type { Actor } from "@/lib/accounts/actor";
 import { deleteComment, editComment } from "@/lib/comments/change-comment";
 import { db } from "@/lib/db/client";
 import { updateIssue } from "@/lib/issues/update-issue";
+import { crashLog } from "@/lib/testing/crash-log";
 import { ghComment, ghIssue, importJson } from "@/lib/testing/github-records";
 import { seedPerson, useTestTracker } from "@/lib/testing/seed";
 import { unsafeExportRecords } from "./export-records";
@@ -78,4 +79,27 @@ test.each([
   });
   await importJson([{ ...changed, updatedAt: "2999-02-01T00:00:00Z", milestone: "7.0" }], PUBLIC);
   expect(await stored(1)).toMatchObject({ title: "Ours", locked: true, milestoneId: expect.any(Number) });
+});
+
+const fix = { state: "CLOSED", fixedIn: { rocm: "6.3.0" } };
+const [before, after] = ["6.2.0", "6.4.1"].map((rocm) => ({ body: crashLog({ rocm }) }));
+const duplicate = { state: "CLOSED", closeReason: "duplicate", duplicateOf: ghIssue("acme/cc", 200).url };
+
+test.each([
+  ["before its fix", { 1: after, 200: { ...before, ...fix } }, 1, 200],
+  ["after its fix", { 1: { ...before, ...fix }, 200: after }, 200, 1],
+  ["with the crash of its fix's duplicate", { 1: after, 2: { ...before, ...duplicate }, 200: fix }, 1, 200],
+  ["in the fixed issue itself", { 1: { ...after, ...fix } }, 1, 1],
+])("a regression is marked when it comes %s", async (_, fields, number, fixed) => {
+  const records = Array.from({ length: 200 }, (_, at) => ghIssue("acme/cc", at + 1, fields[at + 1]));
+  await importJson(records, PUBLIC);
+  expect((await stored(number)).regressionOf).toBe(fixed);
+});
+
+test("a second run marks the regressions that an interrupted one did not get to", async () => {
+  const records = [ghIssue("acme/cc", 1, after), ghIssue("acme/cc", 2, { ...before, ...fix })];
+  await importJson(records, PUBLIC);
+  await db().issue.updateMany({ data: { regressionOf: null } });
+  await importJson(records, PUBLIC);
+  expect((await stored(1)).regressionOf).toBe(2);
 });

@@ -17,7 +17,7 @@ export interface Batch {
   awaited: Map<string, SourceComment[]>;
 }
 
-async function writeFresh({ fresh }: Batch, tally: Tally, hasFixes: boolean): Promise<Batch["updates"]> {
+async function writeFresh({ fresh }: Batch, tally: Tally): Promise<Batch["updates"]> {
   const repeats: Batch["updates"] = [];
   const added = await db().$transaction(async (tx) => {
     await tx.$executeRaw`SELECT 1 FROM tracker FOR UPDATE`;
@@ -38,7 +38,7 @@ async function writeFresh({ fresh }: Batch, tally: Tally, hasFixes: boolean): Pr
       seen.add(source.address.key);
       return !isRepeat;
     });
-    return first.length > 0 ? addIssues(tx, first, hasFixes) : [];
+    return first.length > 0 ? addIssues(tx, first) : [];
   });
   for (const issue of added) countAdded(tally, issue);
   return repeats;
@@ -64,9 +64,9 @@ async function writeUpdates(updates: Batch["updates"], tally: Tally): Promise<vo
 }
 
 /** Each issue is written whole or not at all, and nobody is told. */
-export function writeBatch(batch: Batch, tally: Tally, hasFixes: boolean): Promise<void> {
+export function writeBatch(batch: Batch, tally: Tally): Promise<void> {
   return withoutNotifying(async () => {
-    const updates = [...batch.updates, ...(batch.fresh.length > 0 ? await writeFresh(batch, tally, hasFixes) : [])];
+    const updates = [...batch.updates, ...(batch.fresh.length > 0 ? await writeFresh(batch, tally) : [])];
     for (let start = 0; start < updates.length; start += MERGES_PER_TRANSACTION) {
       await writeUpdates(updates.slice(start, start + MERGES_PER_TRANSACTION), tally);
     }
