@@ -50,6 +50,7 @@ function snapshotOf({ given, source, comments }: AddedIssue): Snapshot {
   const fields = Object.fromEntries(MERGED_FIELDS.map((name) => [name, fieldPrint(name, source)]));
   if (source.confidential && given.confidential === undefined) fields.confidential = PRECAUTION;
   return {
+    createdAt: source.createdAt,
     updatedAt: source.updatedAt,
     lastImport: source.lastImport,
     fields: fields as Snapshot["fields"],

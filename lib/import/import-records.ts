@@ -2,6 +2,7 @@ import { getTrackerState } from "@/lib/accounts/tracker";
 import { onThread } from "@/lib/analysis-thread/on-thread";
 import { runTask } from "@/lib/analysis-thread/tasks";
 import { db } from "@/lib/db/client";
+import { Refusal } from "@/lib/errors";
 import type { DerivedIssue } from "@/lib/issues/derive-issue";
 import { MEBIBYTE } from "@/lib/limits";
 import { settings } from "@/lib/settings";
@@ -9,7 +10,7 @@ import { textsOf, withDefaults } from "./add-issues";
 import { linkDuplicate } from "./link-duplicates";
 import { markRegressions } from "./mark-regressions";
 import { takenNumbers } from "./numbers";
-import { findImported, newsIn } from "./snapshot";
+import { findImported, type Imported, newsIn } from "./snapshot";
 import type { LoneComment, SourceIssue, SourceRecord } from "./source";
 import { Spool } from "./spool";
 import { newTally, type Tally } from "./tally";
@@ -42,6 +43,8 @@ interface Run extends ImportOptions {
   expectedComments: Map<string, number>;
   /** The original of each duplicate, by address. */
   originals: Map<string, string>;
+  /** When each issue of another Icebox was filed, by address. */
+  filedAt: Map<string, number>;
 }
 
 type Plan = Omit<Batch, "fresh"> & { fresh: SourceIssue[] };
@@ -95,6 +98,18 @@ async function filedHere(issues: SourceIssue[]): Promise<SourceIssue[]> {
   );
 }
 
+/** Skipping the one issue would not do: the rest of its file has the same host, and so have its people. */
+function refuseNamesake({ address, createdAt }: SourceIssue, imported: Imported | undefined, { filedAt }: Run): void {
+  if (address.repo !== null || createdAt === null) return;
+  if ((imported?.snapshot.createdAt ?? filedAt.get(address.key) ?? createdAt) !== createdAt) {
+    throw new Refusal(
+      "conflict",
+      `Two trackers have an issue at ${address.url}. Export the second again with another ICEBOX_URL, and import that.`,
+    );
+  }
+  filedAt.set(address.key, createdAt);
+}
+
 /** Sorts a batch into what is new and what has changed. An issue whose number is taken goes to `later`. */
 async function plan(issues: SourceIssue[], run: Run, claimed: Set<number>, later?: Spool<SourceIssue>): Promise<Plan> {
   const addresses = issues.map(({ address }) => address.key);
@@ -109,6 +124,7 @@ async function plan(issues: SourceIssue[], run: Run, claimed: Set<number>, later
   for (const given of issues.filter((issue) => !own.includes(issue))) {
     const { key, url } = given.address;
     const imported = known.get(key);
+    refuseNamesake(given, imported, run);
     if (!imported && later && (taken.has(given.number) || claimed.has(given.number))) {
       await later.add(given);
       continue;
@@ -203,6 +219,7 @@ export async function unsafeImportRecords(
     known: [],
     expectedComments: new Map(),
     originals: new Map(),
+    filedAt: new Map(),
   };
   // Those that need a new number go last, so that they take none that another could have kept.
   const later = new Spool<SourceIssue>();

@@ -5,7 +5,7 @@ import { db } from "@/lib/db/client";
 import { updateIssue } from "@/lib/issues/update-issue";
 import { crashLog } from "@/lib/testing/crash-log";
 import { ghComment, ghIssue, importJson } from "@/lib/testing/github-records";
-import { seedPerson, useTestTracker } from "@/lib/testing/seed";
+import { seedIssue, seedPerson, useTestTracker } from "@/lib/testing/seed";
 import { unsafeExportRecords } from "./export-records";
 
 useTestTracker({ isPublic: true });
@@ -102,4 +102,30 @@ test("a second run marks the regressions that an interrupted one did not get to"
   await db().issue.updateMany({ data: { regressionOf: null } });
   await importJson(records, PUBLIC);
   expect((await stored(1)).regressionOf).toBe(2);
+});
+
+/** The export of a new tracker with one issue. */
+async function exportOf(title: string) {
+  await db().tracker.updateMany({ data: { authSecret: `The secret of ${title}` } });
+  await seedIssue(admin, { title });
+  return moveOut();
+}
+
+test("two trackers with no address of their own keep their issues and their people apart", async () => {
+  const files = [await exportOf("First"), await exportOf("Second")];
+  for (const file of [...files, ...files]) await importJson(file);
+  const issues = await db().issue.findMany({ orderBy: { number: "asc" } });
+  expect(issues.map(({ title }) => title)).toEqual(["First", "Second"]);
+  expect(issues[0].authorId).not.toBe(issues[1].authorId);
+});
+
+test("another issue at a known address stops the import, in the same run or a later one", async () => {
+  const [first, second] = [await exportOf("First"), await exportOf("Second")].map(([record]) => ({
+    ...record,
+    url: "https://bugs.example.com/issues/1",
+  }));
+  await expect(importJson([first, second])).rejects.toThrow("another ICEBOX_URL");
+  await importJson([first]);
+  await expect(importJson([second])).rejects.toThrow("another ICEBOX_URL");
+  expect(await db().issue.findMany()).toMatchObject([{ title: "First" }]);
 });

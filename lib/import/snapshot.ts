@@ -11,6 +11,8 @@ export type KnownComment = [id: number, fingerprint: string, updatedAt: number |
  * there, and one that differs from it here was edited here.
  */
 export interface Snapshot {
+  /** Tells apart the issues of two trackers that had one address. */
+  createdAt?: number | null;
   updatedAt: number | null;
   /** Fingerprints, so that purged text leaves nothing behind. */
   fields: Record<keyof SourceFields, string>;
