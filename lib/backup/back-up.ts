@@ -1,19 +1,15 @@
-import { existsSync } from "node:fs";
 import { mkdtemp, rm } from "node:fs/promises";
 import path from "node:path";
 import { holdEmbeddedDatabase } from "@/lib/db/embedded/hold";
-import { DATABASE_DIR } from "@/lib/db/embedded/layout";
 import type { Storage } from "@/lib/db/reach-database";
-import { Refusal } from "@/lib/errors";
+import { requireTracker } from "@/lib/db/require-tracker";
 import { copyEmbedded } from "./copy-embedded";
 import { dumpDatabase } from "./dump-database";
 import type { Entry, Header } from "./format";
 import { writeBackupFile } from "./write-backup-file";
 
 async function* dumpEmbedded(dataDir: string): AsyncGenerator<Header | Entry> {
-  if (!existsSync(path.join(dataDir, DATABASE_DIR))) {
-    throw new Refusal("not-found", `There is no tracker in ${dataDir}. Set ICEBOX_DATA or DATABASE_URL.`);
-  }
+  await requireTracker({ dataDir });
   const copyDir = await mkdtemp(path.join(dataDir, "backup-"));
   try {
     await copyEmbedded(dataDir, copyDir);

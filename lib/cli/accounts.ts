@@ -3,7 +3,7 @@ import { createToken } from "@/lib/accounts/credentials";
 import { unsafeCreateResetLink } from "@/lib/accounts/links";
 import { addUser, getActiveUser } from "@/lib/accounts/users";
 import { decodeText } from "@/lib/archives/text";
-import { withTracker } from "./with-tracker";
+import { withExistingTracker, withTracker } from "./with-tracker";
 
 export async function addUserCommand(login: string, options: { role: string; passwordStdin?: boolean }): Promise<void> {
   const password = options.passwordStdin ? decodeText(await buffer(process.stdin)).replace(/[\r\n]+$/, "") : undefined;
@@ -15,7 +15,7 @@ export async function addUserCommand(login: string, options: { role: string; pas
 }
 
 export function resetPasswordCommand(login: string): Promise<void> {
-  return withTracker(async () => console.log(await unsafeCreateResetLink((await getActiveUser(login)).id)));
+  return withExistingTracker(async () => console.log(await unsafeCreateResetLink((await getActiveUser(login)).id)));
 }
 
 export function createTokenCommand(
@@ -24,5 +24,5 @@ export function createTokenCommand(
 ): Promise<void> {
   const { name, readOnly, expiresIn } = options;
   const limits = { readOnly, expiresInDays: expiresIn && Number(expiresIn) };
-  return withTracker(async () => console.log(await createToken(await getActiveUser(login), name, limits)));
+  return withExistingTracker(async () => console.log(await createToken(await getActiveUser(login), name, limits)));
 }

@@ -1,25 +1,21 @@
-import { createWriteStream } from "node:fs";
 import { pipeline } from "node:stream/promises";
-import { Refusal } from "@/lib/errors";
+import { writeWholeFile } from "@/lib/backup/write-whole-file";
 import { unsafeExportRecords } from "@/lib/import/export-records";
-import { withTracker } from "./with-tracker";
+import { escapeUnits } from "@/lib/text/escape-units";
+import { interruptibly } from "./interruptibly";
+import { withExistingTracker } from "./with-tracker";
 
 async function* lines(): AsyncGenerator<string> {
   for await (const record of unsafeExportRecords()) {
     // JSON leaves these controls as they are, and a terminal would act on them.
-    const escaped = (char: string): string => `\\u00${char.charCodeAt(0).toString(16)}`;
-    yield `${JSON.stringify(record).replace(/[\x7f-\x9f]/g, escaped)}\n`;
+    yield `${escapeUnits(JSON.stringify(record), /[\x7f-\x9f]/g)}\n`;
   }
 }
 
 export function exportCommand(file: string | undefined): Promise<void> {
-  return withTracker(async () => {
-    if (file === undefined || file === "-") return pipeline(lines, process.stdout, { end: false });
-    // It holds confidential issues.
-    await pipeline(lines, createWriteStream(file, { mode: 0o600 })).catch((error: NodeJS.ErrnoException) => {
-      throw error.syscall === "open" || error.code === "ENOSPC"
-        ? new Refusal("invalid", `Cannot write ${file}: ${error.message}.`)
-        : error;
-    });
-  });
+  return withExistingTracker(() =>
+    file === undefined || file === "-"
+      ? pipeline(lines, process.stdout, { end: false })
+      : interruptibly("export", (signal) => writeWholeFile(file, (output) => pipeline(lines, output, { signal }))),
+  );
 }

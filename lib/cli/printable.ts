@@ -1,4 +1,5 @@
 import { stripVTControlCharacters } from "node:util";
+import { escapeUnits } from "@/lib/text/escape-units";
 
 // Text from logs and other people can hold characters that rewrite the screen, or turn a line around.
 
@@ -14,8 +15,5 @@ export function printableLine(text: string): string {
 
 /** It reads back unchanged. JSON itself escapes only some of those characters. */
 export function printableJson(value: unknown): string {
-  return JSON.stringify(value, null, 2).replace(
-    UNSAFE,
-    (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`,
-  );
+  return escapeUnits(JSON.stringify(value, null, 2), UNSAFE);
 }
