@@ -1,6 +1,7 @@
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { useTestDatabase } from "../testing/database";
-import { db, pool, type Transaction } from "./client";
+import { TEST_SERVER_URL } from "../testing/postgres";
+import { db, disconnect, pool, type Transaction } from "./client";
 import { outageOf } from "./outage";
 
 useTestDatabase();
@@ -11,6 +12,22 @@ test("a test file starts with empty tables", async () => {
 
 test("the session is in UTC", async () => {
   expect(await db().$queryRaw`SELECT current_setting('timezone') AS zone`).toEqual([{ zone: "UTC" }]);
+});
+
+// The embedded database takes no options from a client.
+test.skipIf(!TEST_SERVER_URL).each(["DATABASE_URL", "PGOPTIONS"])("options in %s add to Icebox's own", async (name) => {
+  const options = "-c lock_timeout=7s -c timezone=Asia/Tokyo";
+  const url = new URL(process.env.DATABASE_URL);
+  url.search = `options=${encodeURIComponent(options)}&${url.searchParams}`;
+  await disconnect();
+  vi.stubEnv(name, name === "PGOPTIONS" ? options : url.href);
+  onTestFinished(async () => {
+    vi.unstubAllEnvs();
+    await disconnect();
+  });
+  expect(
+    await db().$queryRaw`SELECT current_setting(name) AS value FROM unnest('{timezone,jit,lock_timeout}'::text[]) name`,
+  ).toEqual([{ value: "UTC" }, { value: "off" }, { value: "7s" }]);
 });
 
 test("plain SQL and models share a transaction, also among many at once", async () => {

@@ -3,7 +3,7 @@ import { PrismaPg } from "@prisma/adapter-pg";
 import pg from "pg";
 import { type Prisma, PrismaClient } from "./generated/client";
 import { type RawQueries, rawQueries } from "./raw-queries";
-import { SESSION_SETTINGS } from "./session-settings";
+import { withSessionSettings } from "./session-settings";
 
 export type Transaction = Pick<PrismaClient, Prisma.TypeMap["meta"]["modelProps"]> & RawQueries;
 
@@ -49,8 +49,7 @@ let own: { prisma: PrismaClient; database: Database } | undefined;
 
 function connect(): Connection {
   const pool = new NotingPool({
-    connectionString: process.env.DATABASE_URL,
-    options: SESSION_SETTINGS.map((setting) => `-c ${setting}`).join(" "),
+    ...withSessionSettings(process.env.DATABASE_URL),
     connectionTimeoutMillis: 15_000,
     // A new connection has no plans and no catalog in memory, and its first page takes several times as long.
     idleTimeoutMillis: 30 * 60_000,

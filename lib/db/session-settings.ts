@@ -12,3 +12,14 @@ export const SESSION_SETTINGS: string[] = [
   // Every search reads through the words that are not yet merged into the index, by default 4 MB of them.
   "gin_pending_list_limit=256kB",
 ];
+
+/** The driver takes options from one place alone: the address, else its caller, else PGOPTIONS. Ours go last, to win. */
+export function withSessionSettings(url: string = ""): { connectionString: string; options: string } {
+  // By hand, since the driver reads addresses that URL does not, such as postgresql://user@/database.
+  const parameter = /(?<=[?&])options=[^&]*&?/g;
+  const theirs = new URLSearchParams(url.match(parameter)?.at(-1)).get("options") || process.env.PGOPTIONS || "";
+  return {
+    connectionString: url.replace(parameter, ""),
+    options: [theirs, ...SESSION_SETTINGS.map((setting) => `-c ${setting}`)].join(" ").trim(),
+  };
+}
