@@ -19,6 +19,21 @@ test("nothing needs to be set, and an empty value counts as unset", () => {
   expect(parseSettings({ PORT: "", DATABASE_URL: "", ICEBOX_GITHUB_CLIENT_ID: " " })).toEqual(defaults);
 });
 
+test("values lose the space around them, as from a file with CRLF", () => {
+  const env = {
+    PORT: "8080",
+    ICEBOX_DATA: "data",
+    ICEBOX_GITHUB_WEBHOOK_SECRET: "a b",
+    DATABASE_URL: "postgres://h/d",
+  };
+  for (const [name, value] of Object.entries(env))
+    expect.soft(parseSettings({ ...env, [name]: `${value} \r` })).toEqual(parseSettings(env));
+});
+
+test("an upload may be larger than 2 GiB", () => {
+  expect(parseSettings({ ICEBOX_MAX_UPLOAD_MB: "4096" }).maxUploadBytes).toBe(2 ** 32);
+});
+
 test("the address follows the port, and loses a trailing slash", () => {
   expect(parseSettings({ PORT: "8080" }).url).toBe("http://localhost:8080");
   expect(parseSettings({ ICEBOX_URL: "https://Bugs.example.com/" }).url).toBe("https://bugs.example.com");

@@ -38,8 +38,8 @@ export interface Settings {
 
 type Environment = Record<string, string | undefined>;
 
-// Sizes are stored as 32-bit integers.
-const LARGEST_UPLOAD_MIB = 2047;
+// A file's chunks, of 1 MiB each, are numbered with 32-bit integers.
+const LARGEST_UPLOAD_MIB = 2 ** 31 - 1;
 
 function wholeNumber(largest: number, least = 1): z.ZodType<number, string> {
   const error = `must be a whole number from ${least} to ${largest}`;
@@ -126,7 +126,9 @@ function allOrNone<Field extends string>(
 }
 
 export function parseSettings(environment: Environment): Settings {
-  const env = Object.fromEntries(Object.entries(environment).filter(([, value]) => value?.trim()));
+  // An env file that was saved with CRLF leaves a carriage return on every value.
+  const trimmed = Object.entries(environment).map(([name, value]) => [name, value?.trim()] as const);
+  const env = Object.fromEntries(trimmed.filter(([, value]) => value));
   const { data, error } = schema.safeParse(env);
   // The value is left out of the message: it may hold a password.
   if (error)
