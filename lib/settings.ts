@@ -169,3 +169,9 @@ export function settings(): Settings {
   shared.iceboxSettings ??= parseSettings(process.env);
   return shared.iceboxSettings;
 }
+
+/** For the commands that only call a tracker. They run in others' jobs, where DATABASE_URL or PORT is not ours. */
+export function trackerUrl(): string {
+  const { ICEBOX_URL, PORT } = process.env;
+  return parseSettings(ICEBOX_URL?.trim() ? { ICEBOX_URL } : { PORT }).url;
+}

@@ -152,3 +152,13 @@ describe("search and view", () => {
     expect(runs.map(({ code, stdout }) => [code, stdout])).toEqual([1, 3, 4, 5].map((code) => [code, ""]));
   });
 });
+
+test.each([
+  [["search", "anything"], 0, "No issue matches."],
+  [["view", "999"], 3, "icebox: "],
+  [["report", ...failing("job", crashLog())], 70, "This would go to"],
+  [["analyze"], 0, ""],
+])("%j ignores the settings of another program", async (args, code, said) => {
+  const others = { DATABASE_URL: "sqlite:///db.sqlite3", PORT: "tcp://db:5432" };
+  expect(await icebox(args, "", others)).toMatchObject({ code, stderr: expect.stringContaining(said) });
+});

@@ -2,7 +2,7 @@ import type { Page } from "@/lib/db/cursor";
 import { ERROR_STATUS, type ErrorCode, Refusal } from "@/lib/errors";
 import { isRefusal } from "@/lib/explain-error";
 import { LIMITS } from "@/lib/limits";
-import { settings } from "@/lib/settings";
+import { trackerUrl } from "@/lib/settings";
 import { printable } from "./printable";
 
 const TIMEOUT_MS = 10 * 60 * 1000;
@@ -19,7 +19,7 @@ interface Answer {
 }
 
 async function send(address: string, body?: object | Blob): Promise<Response> {
-  const { url } = settings();
+  const url = trackerUrl();
   const token = process.env.ICEBOX_TOKEN?.trim();
   // fetch would print a faulty header, secret and all.
   if (token && !/^[!-~]+$/.test(token)) throw new Refusal("unauthenticated", "ICEBOX_TOKEN does not hold a token.");
@@ -48,7 +48,7 @@ export async function callTracker<Value>(address: string, body?: object | Blob):
   if (typeof answer?.error?.message !== "string") {
     throw new Refusal(
       "unavailable",
-      `${settings().url} (ICEBOX_URL) answered ${response.status}, and not as Icebox does.`,
+      `${trackerUrl()} (ICEBOX_URL) answered ${response.status}, and not as Icebox does.`,
     );
   }
   const { code, message } = answer.error;

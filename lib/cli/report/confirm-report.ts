@@ -5,7 +5,7 @@ import { printable, printableLine } from "@/lib/cli/printable";
 import { callTracker } from "@/lib/cli/remote";
 import type { Page } from "@/lib/db/cursor";
 import type { Suggestion } from "@/lib/duplicates/suggestions";
-import { settings } from "@/lib/settings";
+import { trackerUrl } from "@/lib/settings";
 import { formatSize } from "@/lib/text/format-size";
 import type { ReportFile } from "./gather-files";
 
@@ -47,7 +47,7 @@ export async function confirmReport({
 }: Outgoing): Promise<boolean> {
   const { items } = await callTracker<Page<Suggestion>>("/similar", { text: `${title}\n${body}` });
   const summary = [
-    `\nThis would go to ${settings().url}${confidential ? ", as a confidential issue" : ""}:\n`,
+    `\nThis would go to ${trackerUrl()}${confidential ? ", as a confidential issue" : ""}:\n`,
     printable(body).replace(/^/gm, "  | "),
     "",
     row("Title", title),
