@@ -88,6 +88,25 @@ describe("report", () => {
     }
   });
 
+  test("a confidential report is offered as a sighting only on a confidential issue", async () => {
+    const log = crashLog({ message: "the wave forgot its mask", frame: "llvm::SIWholeQuadMode::lower" });
+    const command = ["report", "--confidential", ...failing("wave", log)];
+    await api("POST", "/issues", { title: "In public", body: log });
+    expect((await icebox(command, "y\n")).stderr).toMatch(/The same crash.*Send it\?.*Filed #/s);
+    expect((await icebox(command, "y\n")).stderr).toMatch(/Add a sighting.*This crash is known/s);
+  });
+
+  test("a yes to a sighting sends no files, even if the tracker files an issue", async () => {
+    const body = crashLog({ message: "the clause has no end", frame: "llvm::SIFormMemoryClauses::run" });
+    const original = await api("POST", "/issues", { title: "Hidden", body: "No log.", confidential: true });
+    const duplicate = await api("POST", "/issues", { title: "Shown", body });
+    await api("PATCH", `/issues/${duplicate.number}`, { duplicateOf: original.number });
+    const options = ["--confidential", "--attach", saved("kernel.ll", "; ours")];
+    const { stderr } = await icebox(["report", ...options, ...failing("clause", body)], "y\n");
+    expect(stderr).toContain("Add a sighting");
+    expect((await json("view", numberIn(stderr))).attachments).toEqual([]);
+  });
+
   test("finds the crash in a long log, and takes no old file that the log names", async () => {
     const noise = "[ 12%] Building CXX object kernel.o\n".repeat(4000);
     const log = `${noise}${crashLog({ message: "the bundle lost its header" })}clang: note: diagnostic msg: ${packageRoot()}/package.json\n${noise}`;

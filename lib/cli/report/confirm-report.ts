@@ -19,6 +19,9 @@ export interface Outgoing {
   isNew: boolean;
 }
 
+/** What the user said yes to. */
+export type Consent = "report" | "sighting";
+
 const MATCHES_SHOWN = 5;
 
 function formatMatch(match: Suggestion): string[] {
@@ -44,7 +47,7 @@ export async function confirmReport({
   files,
   arePrivate,
   isNew,
-}: Outgoing): Promise<boolean> {
+}: Outgoing): Promise<Consent | null> {
   const { items } = await callTracker<Page<Suggestion>>("/similar", { text: `${title}\n${body}` });
   const summary = [
     `\nThis would go to ${trackerUrl()}${confidential ? ", as a confidential issue" : ""}:\n`,
@@ -58,6 +61,9 @@ export async function confirmReport({
     ...items.slice(0, MATCHES_SHOWN).flatMap(formatMatch),
   ];
   console.error(summary.join("\n"));
-  const isKnown = !isNew && items.some(({ match }) => match === "same-crash");
-  return ask(isKnown ? "\nAdd a sighting to the known issue? --new files another. [y/N] " : "\nSend it? [y/N] ");
+  // The tracker adds a confidential report to no issue that everyone reads.
+  const isKnown = !isNew && items.some((item) => item.match === "same-crash" && (item.confidential || !confidential));
+  const question = isKnown ? "Add a sighting to the known issue? --new files another." : "Send it?";
+  if (!(await ask(`\n${question} [y/N] `))) return null;
+  return isKnown ? "sighting" : "report";
 }

@@ -39,7 +39,8 @@ async function reportRun(run: CommandRun, options: ReportOptions): Promise<void>
     arePrivate: !options.publicFiles,
     isNew: options.new ?? false,
   };
-  if (options.yes || (await confirmReport(outgoing))) await sendReport(outgoing);
+  const consent = options.yes ? "report" : await confirmReport(outgoing);
+  if (consent) await sendReport(outgoing, consent);
   else console.error("Nothing was filed. --yes sends without asking.");
 }
 
