@@ -161,6 +161,32 @@ describe("search and view", () => {
     expect(JSON.parse(printed[1]?.stdout ?? "")).toMatchObject({ body, comments: [{ body }] });
   });
 
+  describe("a query as the shell passes it on", () => {
+    beforeAll(async () => {
+      await api("POST", "/issues", { title: "Quokka eats leaves", body: "", labels: ["good first issue"] });
+      await api("POST", "/issues", { title: "Leaves: the first issue that quokka eats", body: "", labels: ["good"] });
+    });
+
+    test.each([
+      [["label:good first issue"], ["Quokka"]],
+      [["is:open", "label:good first issue"], ["Quokka"]],
+      [["label:good,good first issue"], ["Leaves:", "Quokka"]],
+      [["quokka", "-label:good first issue"], ["Leaves:"]],
+      [["is:open", "eats leaves"], ["Quokka"]],
+      [['label:"good first issue" quokka'], ["Quokka"]],
+      [["is:open quokka"], ["Leaves:", "Quokka"]],
+      [
+        ["is:open quokka", "leaves"],
+        ["Leaves:", "Quokka"],
+      ],
+      [["label:good quokka"], ["Leaves:"]],
+      [["leaves quokka"], ["Leaves:", "Quokka"]],
+    ])("%j finds %j", async (words, found) => {
+      const { items } = JSON.parse((await icebox(["search", "--json", "--", ...words])).stdout);
+      expect(items.map(({ title }) => title.split(" ")[0]).sort()).toEqual(found);
+    });
+  });
+
   test("each kind of failure has its exit code", async () => {
     const runs = await Promise.all([
       icebox(["search", "traget:gfx942"]),

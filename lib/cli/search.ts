@@ -3,6 +3,7 @@ import type { IssueRecord } from "@/lib/issues/get-issues";
 import { formatCount } from "@/lib/text/format-count";
 import { issueRow } from "./format-issue";
 import { printableJson } from "./printable";
+import { queryOfArguments } from "./query-of-arguments";
 import { exitOnRefusal, fetchList } from "./remote";
 
 async function search(words: string[], { limit, json }: { limit: string; json?: boolean }): Promise<void> {
@@ -11,7 +12,7 @@ async function search(words: string[], { limit, json }: { limit: string; json?: 
     items,
     total = 0,
     isCapped = false,
-  } = await fetchList<IssueRecord>("/issues", { q: words.join(" ") }, Number(limit));
+  } = await fetchList<IssueRecord>("/issues", { q: await queryOfArguments(words) }, Number(limit));
   if (json) return console.log(printableJson({ items, total, isCapped }));
   for (const issue of items) console.log(issueRow(issue));
   if (items.length === 0) console.error("No issue matches.");
