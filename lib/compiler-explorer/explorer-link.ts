@@ -7,6 +7,7 @@ import { decodeText } from "@/lib/archives/text";
 import { loadChunks } from "@/lib/attachments/chunks";
 import { getAttachmentRow } from "@/lib/attachments/get-attachments";
 import { db } from "@/lib/db/client";
+import { escapeUnits } from "@/lib/text/escape-units";
 import { chooseCompiler, type ExplorerCompiler } from "./choose-compiler";
 
 export interface ExplorerLink {
@@ -24,7 +25,7 @@ const PRIVATE_TRACKER = "This tracker is private. The link sends the file and it
 function explorerUrl(source: string, { language, id, options }: ExplorerCompiler): string {
   const state = JSON.stringify({ sessions: [{ id: 1, language, source, compilers: [{ id, options }] }] });
   // Compiler Explorer's API asks for this.
-  const ascii = state.replace(/[\u007f-\uffff]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
+  const ascii = escapeUnits(state, /[\u007f-\uffff]/g);
   return `https://godbolt.org/clientstate/${deflateSync(ascii).toString("base64url")}`;
 }
 

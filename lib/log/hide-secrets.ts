@@ -7,7 +7,7 @@ const MAIL_ADDRESS = /(?<![\w.+-])[\w.+-]{1,64}@(?:[a-z\d-]{1,63}\.){1,8}[a-z]{2
 
 function secretSettings(): string[] {
   return Object.entries(process.env).flatMap(([name, value]) =>
-    /^(ICEBOX|AUTH)_.*SECRET$/.test(name) && value?.trim() ? [value] : [],
+    /^(ICEBOX|AUTH)_.*SECRET$/.test(name) && value?.trim() ? [value.trim()] : [],
   );
 }
 

@@ -28,7 +28,7 @@ beforeAll(async () => {
   secrets.token = await createToken(ada, "test");
   tracker = await startTracker({
     DATABASE_URL: process.env.DATABASE_URL ?? "",
-    ICEBOX_GITHUB_WEBHOOK_SECRET: secrets.webhook,
+    ICEBOX_GITHUB_WEBHOOK_SECRET: `${secrets.webhook}\r`,
     ICEBOX_LOG_LEVEL: "debug",
   });
   const { url } = tracker;
