@@ -11,8 +11,6 @@ import { TOOLS, type Tool, type Toolchain } from "./types";
 const VERSION = /(?:LLVM|clang) version (\d+)((?:\.\d+)*\w*)/;
 /** The lines of a banner that are the same on every machine. */
 const BUILD_LINE = /^.*(?:(?:LLVM|clang) version|build\b|Build config).*$/gm;
-/** Trunk keeps one version for months. */
-const TRUNK = /^\.0\.0|git$/;
 const PROBE_CAPS = { wallSeconds: 30 };
 
 interface Probe {
@@ -63,6 +61,11 @@ async function librariesOf({ folder }: Installation, major: string): Promise<str
   return [...new Set(files.flat())].sort();
 }
 
+/** Trunk keeps one version for months. From LLVM 18 on, a release starts at X.1. */
+function isTrunk(major: number, rest: string): boolean {
+  return rest.endsWith("git") || (major >= 18 && rest.startsWith(".0.0"));
+}
+
 /** When the last of them was written, in UTC. */
 async function buildTime(paths: string[]): Promise<string> {
   const times = await Promise.all(paths.map(async (path) => (await stat(path)).mtimeMs));
@@ -110,7 +113,7 @@ export async function describeToolchain(installation: Installation): Promise<Too
   for (const library of libraries) hash.update(await firstPage(library));
   const build = hash.digest("hex").slice(0, 8);
   const programs = tools.map((tool) => programPath(installation, tool));
-  const date = TRUNK.test(rest) ? ` (${await buildTime([...programs, ...libraries])})` : "";
+  const date = isTrunk(Number(major), rest) ? ` (${await buildTime([...programs, ...libraries])})` : "";
   const name = rocmVersion ? `ROCm ${rocmVersion}` : `${isRocm ? "AMD " : ""}LLVM ${major}${rest}${date}`;
   return {
     id: `${vendor}-${rocmVersion ?? major + rest}-${build}`,

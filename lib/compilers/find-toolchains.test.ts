@@ -50,6 +50,11 @@ describe.skipIf(skipReason)("findToolchains", () => {
     expect((await find("nightly")).made[0].id).not.toBe(before.id);
   });
 
+  test("does not take an old release for trunk", async () => {
+    program("jammy/bin/llc", "LLVM version 14.0.0");
+    expect((await find("jammy")).made[0].name).toBe("LLVM 14.0.0");
+  });
+
   test("notices a trunk of which only the library is rebuilt, and dates it", async () => {
     const build = async (library, day) => {
       write(`trunk/lib/${library}`, `built on day ${day}`);

@@ -83,7 +83,8 @@ export function judgeAttempts<Each extends Attempt>(bug: ReportedBug, attempts: 
 export function worksNow(attempts: (Attempt & Judgement)[], unanswered: Place[] = []): boolean | null {
   const failures = attempts.filter(({ verdict }) => verdict === "fails");
   if (failures.length === 0) return null;
-  return failures.every((failure) => {
+  const places = new Map(failures.map((failure) => [`${failure.target} ${failure.toolchain.vendor}`, failure]));
+  return [...places.values()].every((failure) => {
     const line = [...attempts, ...unanswered].filter(
       ({ target, toolchain }) => target === failure.target && toolchain.vendor === failure.toolchain.vendor,
     );
