@@ -8,6 +8,8 @@ const LINE = `llc: /src/llvm/lib/CodeGen/VirtRegMap.cpp:85: void assign(): Asser
 test.each([
   `is:closed label:crash "${ASSERTION}"`,
   `“${ASSERTION}” OR spill`,
+  `label:a OR label:b ${ASSERTION}`,
+  `${ASSERTION} OR label:b`,
   `is:open -"${ASSERTION}"`,
   `"Stack dump:" "LLVM ERROR: Cannot select: intrinsic %llvm.amdgcn.sudot4"`,
 ])("%s is an ordinary query", (query) => {

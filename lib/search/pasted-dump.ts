@@ -29,6 +29,8 @@ export function queryOfDump(text: string): string | null {
   // What is in quotes is a phrase to look for.
   if (couldBeTyped && !DUMP_MARK.test(line.replace(PHRASE, '""'))) return null;
   const { terms, pasted } = couldBeTyped ? splitTerms(line) : { terms: [], pasted: text.replace(/^is:open +/, "") };
+  // Keeping the terms without their OR would search for something else.
+  if (couldBeTyped && /^OR | OR$/.test(pasted)) return null;
   const signature = signatureOf(analyze(pasted));
   return signature && [...terms.filter((each) => !LEFT_IN_THE_BOX.test(each)), term("signature", signature)].join(" ");
 }
