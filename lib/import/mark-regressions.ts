@@ -18,7 +18,8 @@ function findSuspects(numbers: number[]): Promise<{ number: number }[]> {
     )
     SELECT number FROM family WHERE is_fix AND is_read
     UNION
-    SELECT issue_number FROM fixed JOIN issue_signatures USING (signature_id) WHERE is_read OR issue_number = ANY(${numbers}::int[])
+    SELECT issue_number FROM fixed JOIN issue_signatures USING (signature_id) JOIN issues i ON i.number = issue_number
+    WHERE i.duplicate_of IS NULL AND (is_read OR issue_number = ANY(${numbers}::int[]))
     ORDER BY number`;
 }
 

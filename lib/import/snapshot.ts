@@ -84,7 +84,9 @@ export function snapshotFor(update: Update, snapshot: Snapshot): Snapshot {
 /** Leaves out what the snapshot knows. An old file must not undo a newer one, so it can only add comments. */
 export function newsIn(update: Update, stored: Snapshot): Update | null {
   const snapshot = snapshotFor(update, stored);
-  const isOld = (update.updatedAt ?? Number.POSITIVE_INFINITY) < (snapshot.updatedAt ?? 0);
+  // An export's own time may be that of a local edit, so beside the original it counts by when it last read that.
+  const asOf = (stored.lastImport ? update : (update.lastImport ?? update)).updatedAt;
+  const isOld = (asOf ?? Number.POSITIVE_INFINITY) < (snapshot.updatedAt ?? 0);
   const comments = update.comments.filter((comment) => {
     const known = knownComment(snapshot, comment);
     const isOldComment = comment.updatedAt && known?.[2] ? comment.updatedAt < known[2] : isOld;
