@@ -53,7 +53,7 @@ export async function addComment(
   const { body, attachments, submissionKey, report } = parseInput(newCommentSchema, input);
   if (body.text.trim() === "" && attachments.length === 0) throw new Refusal("invalid", "The comment is empty.");
   const key = ownKey(viewer, submissionKey && `${issueNumber}:${submissionKey}`);
-  const derived = deriveComment({ body: body.text, hidden: false });
+  const derived = deriveComment({ body: body.text, hidden: false, isAddedReport: report !== undefined });
 
   const comment = await db().$transaction(async (tx) => {
     await lockVisibleIssue(tx, viewer, issueNumber);
@@ -65,7 +65,7 @@ export async function addComment(
       RETURNING nextval('comments_id_seq')::int AS id, number, author_id AS "authorId", locked, symptom, kind, targets,
         rocm_version AS "rocmVersion", llvm_major AS "llvmMajor", pass, tool, opt_level AS "optLevel"`;
     const comment = { ...derived, id, issueNumber, authorId: viewer.id, createdAt, imported: false, revision: 0 };
-    await writeTogether(tx, commentWrites([{ ...comment, isAddedReport: report !== undefined, submissionKey: key }]));
+    await writeTogether(tx, commentWrites([{ ...comment, submissionKey: key }]));
     await claimDraftFiles(tx, viewer, attachments, { issueNumber, commentId: id });
     if (report) await addReportedSighting(tx, comment, report.facts);
 

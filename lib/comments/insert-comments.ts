@@ -11,7 +11,6 @@ export type CommentColumns = Pick<Comment, "id" | "authorId" | "createdAt" | "im
 
 export interface NewComment extends CommentColumns, DerivedComment {
   issueNumber: number;
-  isAddedReport: boolean;
   /** For a new issue, whose facts nobody refreshes. */
   isOtherFailure?: boolean;
 }

@@ -14,12 +14,12 @@ const SELECTED = {
       authorId: true,
       runs: { select: { id: true }, take: 1 },
       comments: {
-        where: { analysis: { not: Prisma.DbNull } },
+        where: { OR: [{ analysis: { not: Prisma.DbNull } }, { isAddedReport: true }] },
         select: { id: true, authorId: true, analysis: true, body: true, isAddedReport: true },
         orderBy: { id: "asc" },
       },
       attachments: {
-        select: { id: true, uploaderId: true, private: true, contents: true },
+        select: { id: true, uploaderId: true, commentId: true, private: true, contents: true },
         orderBy: { id: "asc" },
       },
     },

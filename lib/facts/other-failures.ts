@@ -9,10 +9,14 @@ function mayBeOneBug({ signatures, traits: ours }: SignedCrash, other: SignedCra
   if (signatures.some(({ id }) => other.signatures.some((signature) => signature.id === id))) return true;
   if (ours.pass !== null && theirs.pass !== null) return ours.pass === theirs.pass;
   if (theirs.wording === null || ours.wording === theirs.wording) return true;
-  // A report may quote only the error that a compiler printed before it crashed.
-  if (ours.kind === "diagnostic" && theirs.kind !== "diagnostic") return true;
   // A failure without words may be any other, but a signal is no error in the source.
   return ours.wording === null && !(ours.kind === "signal" && theirs.kind === "diagnostic");
+}
+
+function mayBeAmong(ours: SignedCrash[], theirs: SignedCrash): boolean {
+  const isError = ({ traits }: SignedCrash): boolean => traits.kind === "diagnostic";
+  // A report may quote only the error that a compiler printed before it crashed.
+  return (ours.every(isError) && !isError(theirs)) || ours.some((crash) => mayBeOneBug(crash, theirs));
 }
 
 /** A title only sums a failure up, in the reporter's words. */
@@ -40,7 +44,7 @@ export function markOtherFailures(readings: Reading[], corrections: Corrections)
   const ours = own.length > 0 ? signedCrashesOf(combineFacts(own, corrections)) : [];
   if (ours.length === 0) return readings;
   const isOther = (reading: Reading): boolean =>
-    !signedCrashesOf(combineFacts([reading], {})).some((theirs) => ours.some((crash) => mayBeOneBug(crash, theirs)));
+    !signedCrashesOf(combineFacts([reading], {})).some((theirs) => mayBeAmong(ours, theirs));
   return readings.map((reading) =>
     judged.includes(reading) && !own.includes(reading) && isOther(reading)
       ? { ...reading, isOtherFailure: true }

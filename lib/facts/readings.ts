@@ -22,7 +22,7 @@ export interface ReadTexts {
   authorId: number;
   report: { analysis: unknown; corrections: unknown };
   comments: { id: number; authorId: number; analysis: unknown; isAddedReport: boolean }[];
-  attachments: { id: number; uploaderId: number; private: boolean; contents: unknown }[];
+  attachments: { id: number; uploaderId: number; commentId: number | null; private: boolean; contents: unknown }[];
 }
 
 /** A title only sums up a failure, often as suggested from the attached log, so the log's own account wins. */
@@ -35,15 +35,17 @@ function yieldToLogs(report: Analysis, files: Reading[]): Analysis {
 
 /** Strongest first: the report, its public files, the comments, and last what only some may see. */
 export function collectReadings({ authorId, report, comments, attachments }: ReadTexts): Reading[] {
+  const addedReports = comments.filter(({ isAddedReport }) => isAddedReport).map(({ id }) => id);
   const ofFiles = (isPrivate: boolean): Reading[] =>
     attachments
       .filter((attachment) => attachment.private === isPrivate)
-      .flatMap(({ id, uploaderId, contents }) =>
+      .flatMap(({ id, uploaderId, commentId, contents }) =>
         ((contents as FileContents | null)?.files ?? []).map(
           ({ path, analysis }): Reading => ({
             source: { type: "file", id, path, private: isPrivate },
             authorId: uploaderId,
             analysis,
+            isVouchedFor: commentId !== null && addedReports.includes(commentId),
           }),
         ),
       );

@@ -38,9 +38,10 @@ export function textsOf({ title, body = "", corrections = {}, author: reporter, 
     title,
     body,
     corrections,
-    comments: comments.map(({ body, hidden, author }) => ({
+    comments: comments.map(({ body, hidden, isAddedReport, author }) => ({
       body,
       hidden,
+      isAddedReport,
       isByReporter: author.login === reporter.login,
     })),
   };

@@ -62,12 +62,13 @@ function toRecord(issue: Exported, snapshot: Snapshot | undefined, home: URL): o
     createdAt,
     updatedAt,
     closedAt,
-    comments: issue.comments.map(({ id, author, body, createdAt, hidden, imported }) => ({
+    comments: issue.comments.map(({ id, author, body, createdAt, hidden, imported, isAddedReport }) => ({
       id: commentKeys.get(id) ?? `icebox-${id}-${createdAt.getTime()}`,
       author: person(author, home),
       body,
       createdAt,
       hidden,
+      isAddedReport,
       native: !imported && Boolean(report?.sourceUrl),
     })),
     confidential,

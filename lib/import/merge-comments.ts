@@ -49,7 +49,6 @@ export async function mergeComments(
         issueNumber,
         authorId: authorOf(author).id,
         imported: !comment.native,
-        isAddedReport: false,
       };
       merged.added.push({ ...deriveComment(comment), ...columns, createdAt: new Date(createdAt ?? Date.now()) });
     } else if (here && fingerprint(here.body) === known[1]) {

@@ -1,5 +1,6 @@
 import { beforeAll, beforeEach, expect, test } from "vitest";
 import type { Actor } from "@/lib/accounts/actor";
+import { addComment } from "@/lib/comments/add-comment";
 import { deleteComment, editComment } from "@/lib/comments/change-comment";
 import { db } from "@/lib/db/client";
 import { updateIssue } from "@/lib/issues/update-issue";
@@ -69,8 +70,9 @@ test.each([
   await deleteComment(admin, 1, second.id);
   const records = await moveOut();
   const changed = { ...original, updatedAt, locked: true };
-  for (const file of [records, records, [changed], records, [changed]]) await importJson(file, PUBLIC);
+  for (const file of [records, records, [changed], records]) await importJson(file, PUBLIC);
   expect(await stored(1)).toMatchObject({
+    locked: true,
     title: "Ours",
     report: { body: "Ours" },
     stateReason: "invalid",
@@ -79,6 +81,14 @@ test.each([
   });
   await importJson([{ ...changed, updatedAt: "2999-02-01T00:00:00Z", milestone: "7.0" }], PUBLIC);
   expect(await stored(1)).toMatchObject({ title: "Ours", locked: true, milestoneId: expect.any(Number) });
+});
+
+test("a report that was added to an issue still counts after a move", async () => {
+  await importJson([ghIssue("acme/cc", 1, { body: crashLog() })], PUBLIC);
+  const body = crashLog({ target: "gfx1100", pass: "SROA", message: "bad slice", frame: "llvm::sroa::rewrite" });
+  await addComment(admin, 1, { body, report: {} });
+  await importJson(await moveOut(), PUBLIC);
+  expect(await stored(1)).toMatchObject({ failureCount: 2, comments: [{ isAddedReport: true }] });
 });
 
 const fix = { state: "CLOSED", fixedIn: { rocm: "6.3.0" } };

@@ -66,6 +66,7 @@ const commentRecordSchema = z.preprocess(
     updatedAt: timeSchema,
     minimizedReason: z.string().nullish(),
     hidden: z.boolean().optional(),
+    isAddedReport: z.boolean().optional(),
     native: z.boolean().optional(),
   }),
 );
@@ -144,6 +145,7 @@ function toComment(
     author,
     body,
     hidden: comment.hidden ?? /^(?:spam|abuse)$/i.test(comment.minimizedReason ?? ""),
+    isAddedReport: comment.isAddedReport ?? false,
     native: comment.native ?? false,
     createdAt,
     updatedAt,

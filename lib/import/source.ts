@@ -18,6 +18,7 @@ export interface SourceComment {
   author: SourcePerson;
   body: string;
   hidden: boolean;
+  isAddedReport: boolean;
   /** Written in an Icebox, so its "#12" does not mean the repository's. */
   native: boolean;
   createdAt: number | null;

@@ -13,6 +13,7 @@ import { type Observation, observationsIn } from "@/lib/sightings/observations";
 export interface CommentTexts {
   body: string;
   hidden: boolean;
+  isAddedReport: boolean;
 }
 
 export interface IssueTexts {
@@ -38,12 +39,13 @@ export interface DerivedIssue extends Omit<IssueTexts, "comments"> {
   comments: DerivedComment[];
 }
 
-export function deriveComment({ body, hidden }: CommentTexts): DerivedComment {
+export function deriveComment({ body, hidden, isAddedReport }: CommentTexts): DerivedComment {
   const text = hidden ? "" : countedText(body);
   const { analysis, ...bearing } = readComment(text);
   return {
     body,
     hidden,
+    isAddedReport,
     analysis: analysis === Prisma.DbNull ? null : analysis,
     bearing,
     observations: observationsIn(text),
@@ -57,11 +59,11 @@ export function deriveIssue(texts: IssueTexts): DerivedIssue {
   const analysis = analyzeReport(title, body);
   const comments = texts.comments.map(deriveComment);
   // Facts need only tell the comments apart, and the reporter from the rest.
-  const numbered = texts.comments.map(({ isByReporter }, id) => ({
+  const numbered = texts.comments.map(({ isByReporter, isAddedReport }, id) => ({
     id,
     authorId: isByReporter ? 0 : 1,
     analysis: comments[id]?.analysis,
-    isAddedReport: false,
+    isAddedReport,
   }));
   const readings = collectReadings({
     authorId: 0,

@@ -34,7 +34,6 @@ function rowsOf({ derived, issue, report, comments: columns }: NewIssue): Rows {
     ...comment,
     ...(columns[at] as CommentColumns),
     issueNumber,
-    isAddedReport: false,
   }));
   const readings = collectReadings({ authorId, report: { analysis, corrections }, comments: given, attachments: [] });
   const others = idsOfOtherFailures(readings, "comment");

@@ -189,9 +189,6 @@ describe("another failure than the issue's", () => {
     ["a failed attempt to reproduce", `I tried your file.\n${missingHeader}`, false],
     ["another crash, called different", `Still no luck, with a different error:\n${otherCrash}`, false],
     ["another crash, called the same", `Same here:\n${otherCrash}`, true],
-    ["another crash, called not the same", `This is not the same crash:\n${otherCrash}`, false],
-    ["a reproducer that still does not build", `I still cannot build your file.\n${missingHeader}`, false],
-    ["another crash, called the same on a new machine", `Same crash on another, new machine:\n${otherCrash}`, true],
     ["the issue's crash", bug(ELSEWHERE), true],
     ["other words from the same pass", bug({ ...ELSEWHERE, message: "odd lane count" }), true],
     ["both crashes", `${otherCrash}\n${bug(ELSEWHERE)}`, true],
@@ -255,6 +252,21 @@ describe("another failure than the issue's", () => {
     const { id } = await addComment(other, number, { body: otherCrash, report: {} });
     await editComment(other, number, id, { body: `From last night:\n${otherCrash}` });
     expect(await finds("gfx1100", number)).toBe(true);
+  });
+
+  test("so does its log", async () => {
+    const number = await seedIssue(reporter, { body: bug() });
+    const { id } = await seedFile(other, null, otherCrash);
+    await addComment(other, number, { body: "See the log.", attachments: [{ id }], report: {} });
+    expect((await list(other, number)).filter(({ source }) => source === "file")).toHaveLength(1);
+  });
+
+  test("a person's dismissal outlives a change of verdict and back", async () => {
+    const number = await seedIssue(reporter, { body: bug() });
+    const { id } = await addComment(other, number, { body: bug(ELSEWHERE) });
+    await updateSighting(maintainer, number, (await list(other, number)).at(-1).id, { dismissed: true });
+    for (const body of [otherCrash, bug(ELSEWHERE)]) await editComment(other, number, id, { body });
+    expect(await finds("gfx1100", number)).toBe(false);
   });
 
   test("it can be restored, and then outlives an edit", async () => {

@@ -23,7 +23,7 @@ export async function syncSightings(
   if (wanted.size > 0) await tx.sighting.createMany({ data: [...wanted.values()] });
 }
 
-/** Dismisses or restores only where the verdict on a text has changed, so that a person's choice holds until then. */
+/** Acts only where the verdict on a text has changed, and restores only what it dismissed itself. */
 export async function setAsideOtherFailures(tx: Transaction, issueNumber: number, readings: Reading[]): Promise<void> {
   const isOther = Prisma.sql`(
     coalesce(comment_id, 0) = ANY(${idsOfOtherFailures(readings, "comment")}::int[])
@@ -31,7 +31,7 @@ export async function setAsideOtherFailures(tx: Transaction, issueNumber: number
   await tx.$executeRaw`
     UPDATE sightings SET of_other_failure = NOT of_other_failure, dismissed = NOT of_other_failure
     WHERE issue_number = ${issueNumber} AND origin_id IS NULL AND outcome = 'fails' AND source IN ('comment', 'file')
-      AND of_other_failure <> ${isOther}`;
+      AND of_other_failure <> ${isOther} AND (of_other_failure OR NOT dismissed)`;
 }
 
 export interface CommentText {

@@ -1,12 +1,23 @@
-import { anyOf } from "../pattern";
+import { anyOf, sequence } from "../pattern";
 import type { Segment } from "../segment/segment";
 
-const SAME =
-  /\b(?:same|identical|still (?:crash|fail|happen|occur|see|get|hit|there|present|broken|reproduc|segfault|assert))/i;
+const FAILURE =
+  /error|crash|fail|issue|problem|bug|assert|message|(?:back|stack ?)?trace|segfault|fault|result|output|thing|way/;
+const SAME = anyOf(
+  [
+    sequence([
+      /\b(?:same|identical)/,
+      anyOf([/ (?:here|on|with|for|in|as)\b|\W*$|[,:.!]/, sequence([/ (?:\w+ )?/, FAILURE])]),
+    ]),
+    /\bstill (?:crash|fail|happen|occur|see|get|hit|there|present|broken|reproduc|segfault|assert)/,
+  ],
+  "i",
+);
 const NOT_SAME = anyOf(
   [
-    /(?:\bnot|n't) (?:\w+ )?(?:the same|identical)|\bdifferently\b/,
-    /\b(?:different|another|new|other|separate|unrelated) (?:\w+ )?(?:error|crash|failure|issue|problem|bug|assert|message|trace|way)/,
+    /(?:\bnot|n't|\bdoubt|\bwhether|\bif) (?:[\w']+ ){0,3}(?:the same|identical)|\bsame\b[^.!?]{0,40}\?/,
+    sequence([/\b(?:different|another|new|other|separate) (?:\w+ )?/, FAILURE]),
+    /\b(?:differently|unrelated)\b/,
   ],
   "i",
 );
