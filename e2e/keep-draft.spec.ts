@@ -36,14 +36,21 @@ test("the next person at the browser does not get the draft", async ({ page, act
   await expect(page.getByText("Nothing to preview.")).toBeVisible();
 });
 
-test("signing out asks first, and then leaves nothing of a draft in the browser", async ({ page, reporter }) => {
+test("signing out asks first, and then leaves nothing of a draft in the browser", async ({
+  page,
+  context,
+  reporter,
+}) => {
+  const tab = await context.newPage();
+  await tab.goto("/issues/new");
+  await whenLive(tab);
   const stored = () => page.evaluate(() => JSON.stringify(localStorage));
   await expect.poll(stored).toContain("Stencil stops llc");
   await button(page, `Account of ${reporter.login}`).click();
   await confirm(button(page, "Sign out"), "Cancel");
   expect(await stored()).toContain("Stencil stops llc");
   await confirm(button(page, "Sign out"), "Discard and sign out");
-  await page.waitForURL("/sign-in");
+  for (const each of [page, tab]) await each.waitForURL("/sign-in");
   expect(await stored()).toBe("{}");
 });
 

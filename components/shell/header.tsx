@@ -10,6 +10,7 @@ import { type Actor, isMaintainer, type Viewer } from "@/lib/accounts/actor";
 import { ShortcutHelp } from "./shortcut-help";
 import { SignOutButton } from "./sign-out-button";
 import { useShortcuts } from "./use-shortcuts";
+import { useSignOut } from "./use-sign-out";
 
 const SECTIONS: { href: string; name: string; forMaintainers?: true }[] = [
   { href: "/issues", name: "Issues" },
@@ -23,6 +24,7 @@ const SECTIONS: { href: string; name: string; forMaintainers?: true }[] = [
 ];
 
 function AccountMenu({ actor, showShortcuts }: { actor: Actor; showShortcuts(): void }): ReactNode {
+  const signOut = useSignOut(actor.id);
   const trigger = (
     <button type="button" aria-label={`Account of ${actor.login}`} className="rounded-full *:size-8 *:text-xs">
       <Avatar login={actor.login} />
@@ -61,7 +63,7 @@ function AccountMenu({ actor, showShortcuts }: { actor: Actor; showShortcuts(): 
               <i className="icon lucide--users" /> People and access
             </a>
           )}
-          <SignOutButton userId={actor.id} />
+          <SignOutButton userId={actor.id} signOut={signOut} />
         </>
       )}
     </Popover>

@@ -1,8 +1,7 @@
 import { type ReactNode, useState } from "react";
-import { signOutAction } from "@/app/(account)/actions";
 import { ConfirmButton } from "@/components/ui/dialog";
 import { FailureNotice } from "@/components/ui/notice";
-import { clearOwnStorage, countDrafts } from "@/components/ui/own-storage";
+import { countDrafts } from "@/components/ui/own-storage";
 import { useAction } from "@/components/ui/use-action";
 import type { Result } from "@/lib/result";
 
@@ -12,19 +11,10 @@ const LABEL = (
   </>
 );
 
-/** A draft may be confidential, so it must not wait in the browser for whoever sits down next. */
-export function SignOutButton({ userId }: { userId: number }): ReactNode {
+/** It asks first if that would discard a draft. */
+export function SignOutButton({ userId, signOut }: { userId: number; signOut(): Promise<Result> }): ReactNode {
   const { run, failure } = useAction();
   const [drafts] = useState(() => countDrafts(userId));
-
-  async function signOut(): Promise<Result> {
-    const result = await signOutAction();
-    if (result.ok) {
-      clearOwnStorage(userId);
-      location.assign("/sign-in");
-    }
-    return result;
-  }
 
   if (drafts > 0) {
     return (
