@@ -59,7 +59,10 @@ export function Decisions({ current: { page, suggestions, question }, userId, is
       () => update(patch),
       () => onDecided(deed),
     );
-  const original = suggestions.find((match) => whichStays(page.issue, match) === match)?.number;
+  // One key closes it, which a few words in common do not warrant.
+  const original = suggestions
+    .filter(({ match, isClose }) => match === "same-crash" || isClose)
+    .find((match) => whichStays(page.issue, match) === match)?.number;
 
   const choices: [string, () => void][] = [
     ["Confirm", decide({ labels: { add: [CONFIRMED] } }, "is confirmed.")],
