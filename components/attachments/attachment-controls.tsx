@@ -34,7 +34,9 @@ export function AttachmentControls({ file }: { file: AttachmentInfo }): ReactNod
             submit="Delete file"
             buttons={<CancelButton />}
           >
-            <p className="text-muted">The file and the facts read from it are gone for good.</p>
+            <p className="text-muted">
+              The file, its runs and the facts read from it are gone for good. What was reduced from it becomes private.
+            </p>
           </ActionForm>
         )}
       </DialogButton>

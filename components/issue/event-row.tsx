@@ -223,7 +223,7 @@ export function EventRow({
           action={() => deleteEventAction(number, eventId)}
         >
           This is for text that should never have been posted. The change stays in force, and its entry cannot be
-          brought back.
+          brought back. If an earlier entry shows the text too, delete that as well.
         </ConfirmButton>
       )}
     </div>
