@@ -9,8 +9,10 @@ export interface Reading {
   source: Source;
   authorId: number;
   analysis: Analysis;
-  /** Its author says that it shows the issue's failure. */
-  isVouchedFor?: boolean;
+  /** A comment, a comment's file or another person's file: no part of the report itself. */
+  isReply?: boolean;
+  /** What a person has made of its failure, by their words or by dismissing its sightings. */
+  heldTo?: "same" | "other";
   /** It shows another bug, and adds nothing to the issue. */
   isOtherFailure?: boolean;
 }

@@ -13,6 +13,10 @@ const SELECTED = {
       title: true,
       authorId: true,
       runs: { select: { id: true }, take: 1 },
+      sightings: {
+        where: { originId: null, OR: [{ commentId: { not: null } }, { attachmentId: { not: null } }] },
+        select: { commentId: true, attachmentId: true, outcome: true, dismissed: true, ofOtherFailure: true },
+      },
       comments: {
         where: { OR: [{ analysis: { not: Prisma.DbNull } }, { isAddedReport: true }] },
         select: { id: true, authorId: true, analysis: true, body: true, isAddedReport: true },

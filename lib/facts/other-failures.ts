@@ -1,7 +1,11 @@
 import type { SignedCrash } from "@/lib/analysis/signature/sign-crash";
+import type { Symptom } from "@/lib/analysis/types";
 import { signedCrashesOf } from "@/lib/duplicates/profile";
 import { combineFacts, isShared, type Reading } from "./combine-facts";
 import type { Corrections } from "./corrections";
+
+/** The compiler accepts such a program, so an error in its source is someone's trouble in building it. */
+const COMPILES: Symptom[] = ["wrong-result", "runtime-fault", "hang", "slow"];
 
 /** Far laxer than a claim of a duplicate: one bug may trip an assertion in one build and a signal in the next. */
 function mayBeOneBug({ signatures, traits: ours }: SignedCrash, other: SignedCrash): boolean {
@@ -24,31 +28,31 @@ function showsFailure({ source, analysis }: Reading): boolean {
   return analysis.crashes.length > (source.type === "report" && analysis.evidence.kind?.line === 1 ? 1 : 0);
 }
 
-/** The report and its author's files, or failing those the first comment of theirs that shows a failure. */
-function ownReadings(readings: Reading[]): Reading[] {
+/** The report with its files, or failing that the first reply in which its author shows a failure. */
+function ownReadings(readings: Reading[], fits: (reading: Reading) => boolean): Reading[] {
   const failing = readings.filter(
     (reading) => reading.authorId === readings[0]?.authorId && isShared(reading) && showsFailure(reading),
   );
-  const reported = failing.filter(({ source }) => source.type !== "comment");
-  return reported.length > 0 ? reported : failing.slice(0, 1);
+  const reported = failing.filter(({ isReply }) => !isReply);
+  return reported.length > 0 ? reported : failing.filter(fits).slice(0, 1);
 }
 
-function needsJudging({ source, authorId, analysis, isVouchedFor }: Reading, reporterId: number | undefined): boolean {
-  return analysis.crashes.length > 0 && !isVouchedFor && (source.type === "comment" || authorId !== reporterId);
-}
-
-/** Marks the comments, and other people's files, whose every failure is plainly not the reported one. */
+/** Marks the replies whose every failure is plainly not the reported one. */
 export function markOtherFailures(readings: Reading[], corrections: Corrections): Reading[] {
-  const judged = readings.filter((reading) => needsJudging(reading, readings[0]?.authorId));
-  const own = judged.length > 0 ? ownReadings(readings) : [];
+  const isJudged = ({ isReply, analysis }: Reading): boolean => Boolean(isReply) && analysis.crashes.length > 0;
+  if (!readings.some(isJudged)) return readings;
+  const symptom = corrections.symptom ?? readings[0]?.analysis.symptom;
+  const fits = ({ analysis }: Reading): boolean =>
+    !COMPILES.some((each) => each === symptom) || analysis.crashes.some(({ kind }) => kind !== "diagnostic");
+  const own = ownReadings(readings, fits);
   const ours = own.length > 0 ? signedCrashesOf(combineFacts(own, corrections)) : [];
-  if (ours.length === 0) return readings;
-  const isOther = (reading: Reading): boolean =>
-    !signedCrashesOf(combineFacts([reading], {})).some((theirs) => mayBeAmong(ours, theirs));
+  const isOther = (reading: Reading): boolean => {
+    if (reading.heldTo) return reading.heldTo === "other";
+    if (ours.length === 0) return !fits(reading);
+    return !signedCrashesOf(combineFacts([reading], {})).some((theirs) => mayBeAmong(ours, theirs));
+  };
   return readings.map((reading) =>
-    judged.includes(reading) && !own.includes(reading) && isOther(reading)
-      ? { ...reading, isOtherFailure: true }
-      : reading,
+    isJudged(reading) && !own.includes(reading) && isOther(reading) ? { ...reading, isOtherFailure: true } : reading,
   );
 }
 

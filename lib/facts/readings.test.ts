@@ -14,9 +14,11 @@ test.each(readdirSync(DUMPS).filter((name) => name.endsWith(".txt")))(
     const analysis = analyzeFile(path, readFileSync(new URL(path, DUMPS), "utf8"));
     const readings = collectReadings({
       authorId: 1,
-      report: { analysis: analyzeReport(suggestTitle(analysis) ?? "A log", "") },
+      report: { analysis: analyzeReport(suggestTitle(analysis) ?? "A log", ""), corrections: {} },
       comments: [],
-      attachments: [{ id: 1, uploaderId: 1, private: false, contents: { files: [{ path, analysis }] } }],
+      attachments: [
+        { id: 1, uploaderId: 1, commentId: null, private: false, contents: { files: [{ path, analysis }] } },
+      ],
     });
     expect(combineFacts(readings, {}).facts).toEqual(
       Object.fromEntries(FACT_NAMES.map((name) => [name, analysis[name]])),

@@ -2,6 +2,7 @@ import { analyze } from "@/lib/analysis/analyze";
 import type { CommentAnalysis } from "@/lib/analysis/analyze-comment";
 import type { Analysis } from "@/lib/analysis/types";
 import type { FileContents } from "@/lib/attachments/file-contents";
+import type { Sighting } from "@/lib/db/generated/client";
 import { type Observation, observationsIn } from "@/lib/sightings/observations";
 import { type CombinedFacts, combineFacts, FAILURE_FACTS, isShared, type Reading } from "./combine-facts";
 import type { Corrections } from "./corrections";
@@ -23,18 +24,30 @@ export interface ReadTexts {
   report: { analysis: unknown; corrections: unknown };
   comments: { id: number; authorId: number; analysis: unknown; isAddedReport: boolean }[];
   attachments: { id: number; uploaderId: number; commentId: number | null; private: boolean; contents: unknown }[];
+  /** None for a new issue. */
+  sightings?: StoredSighting[];
+}
+
+type StoredSighting = Pick<Sighting, "commentId" | "attachmentId" | "outcome" | "dismissed" | "ofOtherFailure">;
+
+function heldTo(isVouchedFor: boolean, sightings: StoredSighting[]): Reading["heldTo"] {
+  const failures = sightings.filter(({ outcome }) => outcome === "fails");
+  const isDismissed =
+    failures.every(({ dismissed }) => dismissed) && failures.some(({ ofOtherFailure }) => !ofOtherFailure);
+  return isDismissed ? "other" : isVouchedFor ? "same" : undefined;
 }
 
 /** A title only sums up a failure, often as suggested from the attached log, so the log's own account wins. */
 function yieldToLogs(report: Analysis, files: Reading[]): Analysis {
-  if (!files.some(({ analysis }) => analysis.kind)) return report;
+  // An error in a reply may be only someone's trouble in building it.
+  if (!files.some(({ analysis: { kind }, isReply }) => kind && !(isReply && kind === "diagnostic"))) return report;
   const fromTitle = [...FAILURE_FACTS, "symptom" as const].filter((name) => report.evidence[name]?.line === 1);
   const crashes = report.crashes.slice(fromTitle.includes("kind") ? 1 : 0);
   return { ...report, ...Object.fromEntries(fromTitle.map((name) => [name, null])), crashes };
 }
 
 /** Strongest first: the report, its public files, the comments, and last what only some may see. */
-export function collectReadings({ authorId, report, comments, attachments }: ReadTexts): Reading[] {
+export function collectReadings({ authorId, report, comments, attachments, sightings = [] }: ReadTexts): Reading[] {
   const addedReports = comments.filter(({ isAddedReport }) => isAddedReport).map(({ id }) => id);
   const ofFiles = (isPrivate: boolean): Reading[] =>
     attachments
@@ -45,7 +58,11 @@ export function collectReadings({ authorId, report, comments, attachments }: Rea
             source: { type: "file", id, path, private: isPrivate },
             authorId: uploaderId,
             analysis,
-            isVouchedFor: commentId !== null && addedReports.includes(commentId),
+            isReply: commentId !== null || uploaderId !== authorId,
+            heldTo: heldTo(
+              commentId !== null && addedReports.includes(commentId),
+              sightings.filter(({ attachmentId }) => attachmentId === id),
+            ),
           }),
         ),
       );
@@ -56,7 +73,11 @@ export function collectReadings({ authorId, report, comments, attachments }: Rea
         source: { type: "comment", id },
         authorId,
         analysis: analysis as Analysis,
-        isVouchedFor: isAddedReport || (analysis as CommentAnalysis).callsItTheSame,
+        isReply: true,
+        heldTo: heldTo(
+          isAddedReport || "callsItTheSame" in (analysis as CommentAnalysis),
+          sightings.filter(({ commentId }) => commentId === id),
+        ),
       }),
     );
   const readings: Reading[] = [

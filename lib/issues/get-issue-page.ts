@@ -195,7 +195,9 @@ export async function getIssuePage(viewer: Viewer, number: number, wholeComment 
     signatures,
     runs,
     sourceUrl: report.sourceUrl,
-    facts: viewFacts(combineFacts(collectReadings({ authorId, report, comments, attachments }), report.corrections)),
+    facts: viewFacts(
+      combineFacts(collectReadings({ authorId, report, comments, attachments, sightings }), report.corrections),
+    ),
     report: {
       commentId: null,
       author,

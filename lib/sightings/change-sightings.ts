@@ -3,6 +3,7 @@ import { type Actor, requireOwnerOrMaintainer, requireSignedIn, type Viewer } fr
 import { db, type Transaction } from "@/lib/db/client";
 import { Refusal } from "@/lib/errors";
 import { FACT_SCHEMAS } from "@/lib/facts/corrections";
+import { refreshFacts } from "@/lib/facts/refresh-facts";
 import { recordChanges } from "@/lib/issues/changes";
 import { settle } from "@/lib/issues/settle";
 import { lockVisibleIssue, visibleIssues, visibleSightings } from "@/lib/issues/visibility";
@@ -64,7 +65,8 @@ export async function updateSighting(viewer: Viewer, issueNumber: number, id: nu
     await lockVisibleIssue(tx, viewer, origin.issueNumber);
     requireOwnerOrMaintainer(viewer, origin.authorId, "dismiss a sighting");
     await tx.sighting.updateMany({ where: { id: origin.id }, data: { dismissed } });
-    await settle(tx, origin.issueNumber);
+    // A dismissed paste lends the issue nothing.
+    await refreshFacts(tx, origin.issueNumber);
     await afterIssueChange(tx, viewer, origin.issueNumber);
   });
 }

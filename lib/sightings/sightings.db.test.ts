@@ -254,7 +254,43 @@ describe("another failure than the issue's", () => {
     expect(await finds("gfx1100", number)).toBe(true);
   });
 
-  test("so does its log", async () => {
+  test("a missing header says nothing of a wrong result, whoever pastes it", async () => {
+    const number = await seedIssue(reporter, {
+      title: "Wrong results from a kernel",
+      body: "This is on gfx90a with ROCm 6.2.0.",
+    });
+    await seedFile(other, number, missingHeader);
+    for (const author of [other, reporter]) await addComment(author, number, { body: missingHeader });
+    expect(await seen(number)).toEqual(["fails gfx90a 6.2.0"]);
+    expect(await getIssuePage(other, number)).toMatchObject({ signatures: [], facts: { facts: { kind: null } } });
+  });
+
+  test("a log that the reporter sends with a comment is judged too", async () => {
+    const number = await fixedIssue();
+    const { id } = await seedFile(reporter, null, otherCrash);
+    await addComment(reporter, number, { body: "It stops elsewhere now.", attachments: [{ id }] });
+    expect(await seen(number)).toEqual(["fails gfx942 6.4.1"]);
+  });
+
+  test("dismissing a paste that counted takes back its signature, and restoring returns it", async () => {
+    const number = await seedIssue(reporter, { body: bug() });
+    await addComment(other, number, { body: bug({ ...ELSEWHERE, message: "unsupported libcall legalization" }) });
+    await seedFile(other, number, bug({ ...ELSEWHERE, message: "Cannot select: intrinsic %llvm.amdgcn.logged" }));
+    const pasted = (await list(other, number)).slice(1);
+    const held = async () => {
+      const { facts, signatures } = await getIssuePage(other, number);
+      return [facts.crashes.length, signatures.length];
+    };
+    for (const [dismissed, count] of [
+      [true, 1],
+      [false, 3],
+    ]) {
+      for (const { id } of pasted) await updateSighting(maintainer, number, id, { dismissed });
+      expect(await held()).toEqual([count, count]);
+    }
+  });
+
+  test("an added report's log counts", async () => {
     const number = await seedIssue(reporter, { body: bug() });
     const { id } = await seedFile(other, null, otherCrash);
     await addComment(other, number, { body: "See the log.", attachments: [{ id }], report: {} });
