@@ -30,10 +30,15 @@ export interface ReadTexts {
 
 type StoredSighting = Pick<Sighting, "commentId" | "attachmentId" | "outcome" | "dismissed" | "ofOtherFailure">;
 
-function heldTo(isVouchedFor: boolean, sightings: StoredSighting[]): Reading["heldTo"] {
+/** The comments, or the files, whose failing sightings are all dismissed, and not by the rule alone. */
+function dismissedIds(sightings: StoredSighting[], text: "commentId" | "attachmentId"): Set<number | null> {
   const failures = sightings.filter(({ outcome }) => outcome === "fails");
-  const isDismissed =
-    failures.every(({ dismissed }) => dismissed) && failures.some(({ ofOtherFailure }) => !ofOtherFailure);
+  const ids = new Set(failures.filter(({ ofOtherFailure }) => !ofOtherFailure).map((failure) => failure[text]));
+  for (const failure of failures) if (!failure.dismissed) ids.delete(failure[text]);
+  return ids;
+}
+
+function heldTo(isDismissed: boolean, isVouchedFor: boolean): Reading["heldTo"] {
   return isDismissed ? "other" : isVouchedFor ? "same" : undefined;
 }
 
@@ -48,7 +53,11 @@ function yieldToLogs(report: Analysis, files: Reading[]): Analysis {
 
 /** Strongest first: the report, its public files, the comments, and last what only some may see. */
 export function collectReadings({ authorId, report, comments, attachments, sightings = [] }: ReadTexts): Reading[] {
-  const addedReports = comments.filter(({ isAddedReport }) => isAddedReport).map(({ id }) => id);
+  const addedReports = new Set(comments.filter(({ isAddedReport }) => isAddedReport).map(({ id }) => id));
+  const [dismissedComments, dismissedFiles] = [
+    dismissedIds(sightings, "commentId"),
+    dismissedIds(sightings, "attachmentId"),
+  ];
   const ofFiles = (isPrivate: boolean): Reading[] =>
     attachments
       .filter((attachment) => attachment.private === isPrivate)
@@ -59,10 +68,7 @@ export function collectReadings({ authorId, report, comments, attachments, sight
             authorId: uploaderId,
             analysis,
             isReply: commentId !== null || uploaderId !== authorId,
-            heldTo: heldTo(
-              commentId !== null && addedReports.includes(commentId),
-              sightings.filter(({ attachmentId }) => attachmentId === id),
-            ),
+            heldTo: heldTo(dismissedFiles.has(id), commentId !== null && addedReports.has(commentId)),
           }),
         ),
       );
@@ -74,10 +80,7 @@ export function collectReadings({ authorId, report, comments, attachments, sight
         authorId,
         analysis: analysis as Analysis,
         isReply: true,
-        heldTo: heldTo(
-          isAddedReport || "callsItTheSame" in (analysis as CommentAnalysis),
-          sightings.filter(({ commentId }) => commentId === id),
-        ),
+        heldTo: heldTo(dismissedComments.has(id), isAddedReport || "callsItTheSame" in (analysis as CommentAnalysis)),
       }),
     );
   const readings: Reading[] = [
