@@ -3,7 +3,8 @@ import { signOutAction } from "@/app/(account)/actions";
 import { clearOwnStorage } from "@/components/ui/own-storage";
 import type { Result } from "@/lib/result";
 
-const CHANNEL = "icebox-signed-out";
+/** One for the life of the page, since a channel does not hear its own messages. */
+let channel: BroadcastChannel | undefined;
 
 function leave(): void {
   location.assign("/sign-in");
@@ -12,16 +13,15 @@ function leave(): void {
 /** Signs out in every tab. A draft may be confidential, so it must not wait for whoever sits down next. */
 export function useSignOut(userId: number): () => Promise<Result> {
   useEffect(() => {
-    const channel = new BroadcastChannel(CHANNEL);
+    channel ??= new BroadcastChannel("icebox-signed-out");
     channel.onmessage = leave;
-    return () => channel.close();
   }, []);
 
   return async () => {
     const result = await signOutAction();
     if (result.ok) {
       clearOwnStorage(userId);
-      new BroadcastChannel(CHANNEL).postMessage(null);
+      channel?.postMessage(null);
       leave();
     }
     return result;
