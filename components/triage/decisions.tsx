@@ -8,6 +8,7 @@ import { CancelButton, Dialog } from "@/components/ui/dialog";
 import { ActionForm } from "@/components/ui/form";
 import { FailureNotice } from "@/components/ui/notice";
 import { useAction } from "@/components/ui/use-action";
+import { failsAlike } from "@/lib/duplicates/fails-alike";
 import { whichStays } from "@/lib/duplicates/which-stays";
 import type { Result } from "@/lib/result";
 import type { TriageInbox } from "@/lib/triage/triage-inbox";
@@ -60,9 +61,7 @@ export function Decisions({ current: { page, suggestions, question }, userId, is
       () => onDecided(deed),
     );
   // One key closes it, which a few words in common do not warrant.
-  const original = suggestions
-    .filter(({ match, isClose }) => match === "same-crash" || isClose)
-    .find((match) => whichStays(page.issue, match) === match)?.number;
+  const original = suggestions.filter(failsAlike).find((match) => whichStays(page.issue, match) === match)?.number;
 
   const choices: [string, () => void][] = [
     ["Confirm", decide({ labels: { add: [CONFIRMED] } }, "is confirmed.")],

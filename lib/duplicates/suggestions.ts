@@ -6,6 +6,7 @@ import { resolutionColumns } from "@/lib/issues/issue-columns";
 import { visibleIssues } from "@/lib/issues/visibility";
 import { type Compiler, type FixStatus, fixStatus } from "@/lib/regressions/fix-status";
 import { distinctFrom } from "./distinct-pairs";
+import { failsAlike } from "./fails-alike";
 import { findDraftMatches, findIssueMatches } from "./find-matches";
 import type { Match } from "./match-profile";
 
@@ -58,7 +59,7 @@ async function suggest(
       match,
       isClose,
       reasons: original.number === number ? reasons : [...reasons, `Through its duplicate #${number}`],
-      fix: original.fixedIn && (match === "same-crash" || isClose) ? fixStatus(compiler, original.fixedIn) : null,
+      fix: original.fixedIn && failsAlike({ match, isClose }) ? fixStatus(compiler, original.fixedIn) : null,
     });
   }
   return [...suggestions.values()];

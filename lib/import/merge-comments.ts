@@ -44,12 +44,7 @@ export async function mergeComments(
     noted.set(comment.key, [id, fingerprint(body), comment.updatedAt]);
     if (here?.body === body) continue;
     if (!known) {
-      const columns = {
-        id,
-        issueNumber,
-        authorId: authorOf(author).id,
-        imported: !comment.native,
-      };
+      const columns = { id, issueNumber, authorId: authorOf(author).id, imported: !comment.native };
       merged.added.push({ ...deriveComment(comment), ...columns, createdAt: new Date(createdAt ?? Date.now()) });
     } else if (here && fingerprint(here.body) === known[1]) {
       const revisions = { create: { issueNumber, editorId: here.authorId, body: here.body } };
