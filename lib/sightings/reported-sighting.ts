@@ -13,7 +13,9 @@ export async function addReportedSighting(
   corrections: Corrections,
 ): Promise<void> {
   const { id: commentId, issueNumber, authorId, body } = comment;
-  const attachments = await tx.attachment.findMany({ where: { commentId, private: false }, orderBy: { id: "asc" } });
+  const files = await tx.attachment.findMany({ where: { commentId, private: false }, orderBy: { id: "asc" } });
+  // Here they are a report's own files, and no replies to it.
+  const attachments = files.map((file) => ({ ...file, commentId: null }));
   const analysis = analyzeReport("", body);
   const readings = collectReadings({ authorId, report: { analysis, corrections }, comments: [], attachments });
   const read = await tx.sighting.findMany({ where: { commentId } });

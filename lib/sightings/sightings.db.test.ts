@@ -297,6 +297,16 @@ describe("another failure than the issue's", () => {
     expect((await list(other, number)).filter(({ source }) => source === "file")).toHaveLength(1);
   });
 
+  test("an added report takes its set-up from its log, whatever its text pastes", async () => {
+    const number = await seedIssue(reporter, { body: bug() });
+    const { id } = await seedFile(other, null, missingHeader);
+    const body = "```\nSegmentation fault (core dumped)\n```";
+    await addComment(other, number, { body, attachments: [{ id }], report: { facts: { optLevel: "O0" } } });
+    expect((await list(other, number)).filter(({ source }) => source === "entered")).toMatchObject([
+      { target: "gfx1100", rocmVersion: "7.0.1", optLevel: "O0" },
+    ]);
+  });
+
   test("a person's dismissal outlives a change of verdict and back", async () => {
     const number = await seedIssue(reporter, { body: bug() });
     const { id } = await addComment(other, number, { body: bug(ELSEWHERE) });
